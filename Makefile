@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench clean
+
+run: .venv/installed
+	@$(BIN)/judge run
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n auto --dist worksteal $(PYTEST_FLAGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/installed .bench/peers/installed
+	@$(BIN)/python -m compileall -q judge
+	$(BIN)/python -m bench --peers .bench/peers/bin $(BENCH_FLAGS)
+
+clean:
+	rm -rf .venv .bench .judge
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo 'judge needs Python 3.11 or later: make PYTHON=python3.12' >&2; exit 2; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch .venv/installed $@
+
+.bench/peers/installed:
+	$(PYTHON) -m venv .bench/peers
+	.bench/peers/bin/pip install --quiet problemtools bapctools online-judge-tools setuptools
+	@touch $@

@@ -1,0 +1,97 @@
+"""The launcher: the confined process that starts each run and says how it ended.
+
+The keeper calls `serve(spawn)` for ordinary programs. For Python, the interpreter is started
+as `python main.py` and imports a copy of this file as `sitecustomize`, before it opens main.py.
+The module then forks once per run, and in each child it returns. The interpreter carries on as
+if nothing had happened, so `__main__`, tracebacks, `atexit` and exit codes are the real ones.
+
+This file runs in whichever Python judges the solutions, from 3.6 on.
+"""
+
+import _signal
+import _socket
+import os
+import sys
+import time
+
+CHANNEL = 3
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Start = Callable[[list[bytes], list[int]], int]
+
+
+def serve(start: "Start") -> None:
+    """Answer requests until the judge hangs up. Returns only in a forked child."""
+    channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, CHANNEL)
+    os.set_inheritable(CHANNEL, False)
+    # As process 1 of a namespace, the launcher can be sent only the signals that it handles.
+    _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
+    channel.sendall(b"ready\n")
+    while True:
+        command, streams = _receive(channel)
+        try:
+            child = start(command, streams)
+        except OSError as error:
+            reply = b"failed %d\n" % (error.errno or 0)
+        else:
+            if child == 0:
+                channel.close()
+                return
+            reply = _wait_for(child)
+        # The reply goes first: a partner on a pipe must not see the end before the judge does.
+        channel.sendall(reply)
+        for stream in streams:
+            os.close(stream)
+
+
+def _receive(channel: _socket.socket) -> "tuple[list[bytes], list[int]]":
+    request, rights, _, _ = channel.recvmsg(4096, _socket.CMSG_SPACE(12))
+    if not request:
+        os._exit(0)
+    while len(request) < int.from_bytes(request[:4], "big") + 4:
+        request += channel.recv(65536) or os._exit(0)
+    return request[4:].split(b"\0"), memoryview(rights[0][2]).cast("i").tolist()
+
+
+def _wait_for(child: int) -> bytes:
+    _, status, usage = os.wait4(child, 0)
+    ended_at = time.monotonic()
+    cpu, peak, survivors = usage.ru_utime + usage.ru_stime, usage.ru_maxrss, False
+    try:
+        while not survivors:
+            orphan, _, usage = os.wait4(-1, os.WNOHANG)
+            survivors = orphan == 0
+            if orphan:
+                cpu += usage.ru_utime + usage.ru_stime
+                peak = max(peak, usage.ru_maxrss)
+    except ChildProcessError:
+        pass
+    return b"ended %d %f %d %d %f\n" % (status, cpu, peak, survivors, ended_at)
+
+
+def _fork(_: "list[bytes]", streams: "list[int]") -> int:
+    child = os.fork()
+    if child == 0:
+        for number, stream in enumerate(streams):
+            os.dup2(stream, number)
+            os.close(stream)
+        _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+    return child
+
+
+def _warm_up() -> None:
+    import gc
+
+    folder = os.environ.pop("PYTHONPATH")
+    sys.path.remove(folder)
+    sys.path_importer_cache.pop(folder, None)
+    # Objects that the collector leaves alone need not be copied into each child.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    serve(_fork)
+
+
+if __name__ == "sitecustomize":
+    _warm_up()

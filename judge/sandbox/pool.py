@@ -1,0 +1,119 @@
+"""Choosing the level of isolation, and lending out jails of that level."""
+
+import os
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from judge.errors import InputError
+from judge.sandbox import syscalls
+from judge.sandbox.facts import Blueprint, Level, SandboxError
+from judge.sandbox.jail import Files, Jail
+from judge.sandbox.view import view_of
+from judge.store import Cache
+from judge.units import MB
+
+_PROBE = Blueprint((), (), stack_bytes=8 * MB, file_bytes=MB, folder_bytes=MB)
+
+
+class Sandbox:
+    """Jails are kept and reused, because building one costs as much as thirty small runs."""
+
+    def __init__(self, wanted: Level | None, hidden: Iterable[Path], cache: Cache, most_idle: int):
+        """Takes the strongest level if none is wanted. `obstacles` says why not a stronger one."""
+        self._hidden = [*map(str, hidden), os.path.expanduser("~")]
+        self._cache = cache
+        self._most_idle = most_idle
+        self._parent = _folder_for_jails(cache.folder.parent)
+        self._lock = threading.Lock()
+        self._idle: list[Jail] = []
+        self.obstacles: dict[Level, str] = {}
+        for self.level in [wanted] if wanted else Level:
+            try:
+                self._probe()
+                return
+            except SandboxError as error:
+                self.obstacles[self.level] = str(error)
+        if self.level is Level.NONE:
+            raise SandboxError(f"no program can be run here: {self.obstacles[self.level]}")
+        raise InputError(
+            f"the sandbox level {wanted} is not available here: {self.obstacles[self.level]}. "
+            "`judge doctor` shows the levels that are."
+        )
+
+    def _probe(self) -> None:
+        if self.level is not Level.NONE and sys.platform != "linux":
+            raise SandboxError("it needs Linux")
+        jail = self._build(_PROBE)
+        try:
+            jail.wait_until_ready()
+        finally:
+            jail.close()
+
+    def _build(self, blueprint: Blueprint) -> Jail:
+        view = view_of(self.level, blueprint.readable, self._hidden)
+        rules = None
+        if self.level is not Level.NONE:
+            rules = syscalls.filter_for(self.level, blueprint.for_building, self._cache)
+        return Jail(self.level, blueprint, view, rules, self._parent)
+
+    @contextmanager
+    def jail(self, blueprint: Blueprint, program: Files) -> Iterator[Jail]:
+        """A jail with `program` installed and an empty work folder."""
+        jail = self._take_idle(blueprint, program) or self._build(blueprint)
+        try:
+            jail.wait_until_ready()
+            jail.install(program)
+            yield jail
+            if jail.alive:
+                jail.tidy()
+        except BaseException:
+            jail.close()
+            raise
+        self._give_back(jail)
+
+    def prepare(self, blueprint: Blueprint) -> None:
+        """Start building a jail that will be needed soon, without waiting for it."""
+        with self._lock:
+            if any(jail.blueprint == blueprint for jail in self._idle):
+                return
+        self._give_back(self._build(blueprint))
+
+    def _take_idle(self, blueprint: Blueprint, program: Files) -> Jail | None:
+        with self._lock:
+            fitting = [jail for jail in reversed(self._idle) if jail.blueprint == blueprint]
+            if not fitting:
+                return None
+            jail = max(fitting, key=lambda each: each.installed is program)
+            self._idle.remove(jail)
+            return jail
+
+    def _give_back(self, jail: Jail) -> None:
+        if jail.alive:
+            with self._lock:
+                self._idle.append(jail)
+                if len(self._idle) <= self._most_idle:
+                    return
+                jail = self._idle.pop(0)
+        jail.close()
+
+    def close(self) -> None:
+        with self._lock:
+            jails, self._idle = self._idle, []
+        for jail in jails:
+            jail.hang_up()
+        for jail in jails:
+            jail.close()
+
+
+def _folder_for_jails(last_resort: Path) -> Path:
+    for name in (os.environ.get("TMPDIR"), "/tmp", "/var/tmp", last_resort):
+        if name and os.access(name, os.W_OK | os.X_OK) and not _forbids_programs(name):
+            return Path(name).resolve()
+    raise SandboxError("no temporary folder is writable and lets programs run: set TMPDIR to one")
+
+
+def _forbids_programs(folder: str | Path) -> bool:
+    return bool(os.statvfs(folder).f_flag & getattr(os, "ST_NOEXEC", 0))

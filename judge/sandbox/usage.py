@@ -1,0 +1,166 @@
+"""What the living processes of a jail are using, read from outside it."""
+
+import os
+import subprocess
+from contextlib import suppress
+
+from msgspec import Struct
+
+from judge.units import KB, MB
+
+_TICK_SECONDS = 1 / os.sysconf("SC_CLK_TCK")
+_PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+
+
+class Usage(Struct):
+    cpu_seconds: float = 0
+    memory_bytes: int = 0
+    threads: int = 0
+
+
+class _Process(Struct):
+    pid: int
+    task: int  # a living thread, since a finished main thread shows no memory
+    parent: int
+    cpu_seconds: float
+    threads: int
+    virtual_bytes: int
+    resident_bytes: int
+
+
+def has_proc() -> bool:
+    return os.path.exists("/proc/self/stat")
+
+
+def is_member(pid: int, launcher: int) -> bool:
+    """The launcher leads a session that no confined process can leave."""
+    try:
+        return pid > 0 and pid != launcher and os.getsid(pid) == launcher
+    except OSError:
+        return False
+
+
+def members(launcher: int) -> list[int]:
+    pids = (int(name) for name in os.listdir("/proc") if name.isdigit())
+    return [pid for pid in pids if is_member(pid, launcher)]
+
+
+def measure(pids: list[int], shared_bytes: int, known_peak: int) -> Usage:
+    """`pids` lists parents first, so a child that is reaped meanwhile is not counted twice.
+
+    Memory is exact only where it exceeds `known_peak`, as the exact figure is slow to get.
+    """
+    processes = {pid: process for pid in pids if (process := _read_process(pid))}
+    owners = _without_borrowers(processes)
+    memory = sum(each.resident_bytes for each in owners)
+    if (len(owners) > 1 or shared_bytes) and memory + shared_bytes > known_peak:
+        memory = shared_bytes + sum(_fair_share(each.task, shared_bytes > 0) for each in owners)
+    return Usage(
+        cpu_seconds=sum(each.cpu_seconds for each in processes.values()),
+        memory_bytes=memory,
+        threads=sum(each.threads for each in processes.values()),
+    )
+
+
+def measure_with_ps(launcher: int) -> Usage:
+    """For systems without /proc, such as macOS."""
+    columns = ["-o", "pid=", "-o", "pgid=", "-o", "rss=", "-o", "time="]
+    listing = subprocess.run(["ps", "-A", *columns], capture_output=True, text=True, check=False)
+    usage = Usage()
+    for pid, group, resident, clock in map(str.split, listing.stdout.splitlines()):
+        if int(group) == launcher != int(pid):
+            fields = reversed(clock.split(":"))
+            usage.cpu_seconds += sum(float(field) * 60**place for place, field in enumerate(fields))
+            usage.memory_bytes += int(resident) * KB
+            usage.threads += 1
+    return usage
+
+
+def seconds_kept_waiting(pids: list[int]) -> float:
+    """How long the longest-suffering thread was ready to run while the machine was busy."""
+    longest = 0
+    for pid in pids:
+        for task in _listing(f"/proc/{pid}/task"):
+            if fields := _read(f"/proc/{pid}/task/{task}/schedstat").split():
+                longest = max(longest, int(fields[1]))
+    return longest / 1e9
+
+
+def maps_shared_memory(pids: list[int]) -> bool:
+    processes = filter(None, map(_read_process, pids))
+    return any(b"/dev/zero" in _read(f"/proc/{each.task}/maps") for each in processes)
+
+
+def unlinked_bytes(pids: list[int], device: int) -> int:
+    """The size of deleted files on `device` that are still held open."""
+    sizes = {}
+    for pid in pids:
+        for number in _listing(f"/proc/{pid}/fd"):
+            with suppress(OSError):
+                status = os.stat(f"/proc/{pid}/fd/{number}")
+                if status.st_nlink == 0 and status.st_dev == device:
+                    sizes[status.st_ino] = status.st_size
+    return sum(sizes.values())
+
+
+def _read_process(pid: int) -> _Process | None:
+    fields = _stat_fields(f"/proc/{pid}/stat")
+    if not fields:
+        return None
+    task, living = pid, fields
+    if fields[0] == b"Z" and int(fields[17]) > 1:
+        task = int([pid, *_listing(f"/proc/{pid}/task")][-1])
+        living = _stat_fields(f"/proc/{pid}/task/{task}/stat") or fields
+    return _Process(
+        pid=pid,
+        task=task,
+        parent=int(fields[1]),
+        cpu_seconds=sum(map(int, fields[11:15])) * _TICK_SECONDS,
+        threads=int(fields[17]),
+        virtual_bytes=int(living[20]),
+        resident_bytes=int(living[21]) * _PAGE_BYTES,
+    )
+
+
+def _stat_fields(path: str) -> list[bytes]:
+    return _read(path).rpartition(b")")[2].split()
+
+
+def _without_borrowers(processes: dict[int, _Process]) -> list[_Process]:
+    """Between vfork and exec, a child shows its blocked parent's memory as its own."""
+    borrowers = {
+        parent.pid: child.pid
+        for child in processes.values()
+        if (parent := processes.get(child.parent))
+        and parent.virtual_bytes == child.virtual_bytes
+        and abs(parent.resident_bytes - child.resident_bytes) < MB
+        and _has_blocked_thread(parent.pid)
+    }
+    return [each for each in processes.values() if each.pid not in borrowers.values()]
+
+
+def _has_blocked_thread(pid: int) -> bool:
+    tasks = _listing(f"/proc/{pid}/task")
+    return any(_stat_fields(f"/proc/{pid}/task/{task}/stat")[:1] == [b"D"] for task in tasks)
+
+
+def _fair_share(task: int, without_shared: bool) -> int:
+    """Resident memory, with each page divided among the processes that share it."""
+    rows = (row.split() for row in _read(f"/proc/{task}/smaps_rollup").splitlines()[1:])
+    sizes = {row[0]: int(row[1]) * KB for row in rows}
+    return sizes.get(b"Pss:", 0) - (sizes.get(b"Pss_Shmem:", 0) if without_shared else 0)
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
+def _listing(path: str) -> list[str]:
+    try:
+        return os.listdir(path)
+    except OSError:
+        return []

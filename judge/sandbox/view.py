@@ -1,0 +1,83 @@
+"""Which paths a jail shows: the system and the toolchain, less whatever is hidden beneath them."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from judge.sandbox.facts import Level
+
+_SYSTEM = (
+    "/bin /lib /lib32 /lib64 /usr/bin /usr/include /usr/lib /usr/lib32 /usr/lib64 /usr/libexec "
+    "/usr/local/bin /usr/local/include /usr/local/lib /usr/local/lib64 /usr/local/libexec "
+    "/usr/share/zoneinfo /nix/store /etc/alternatives /etc/ld.so.cache "
+    "/sys/devices/system/cpu /dev/null /dev/random /dev/urandom"
+)
+_MACHINE_FACTS = ("/proc/cpuinfo", "/proc/meminfo", "/proc/stat")
+_STREAM_LINKS = (
+    ("/dev/fd", "/proc/self/fd"),
+    ("/dev/stdin", "/proc/self/fd/0"),
+    ("/dev/stdout", "/proc/self/fd/1"),
+    ("/dev/stderr", "/proc/self/fd/2"),
+)
+_PACKAGE_FOLDERS = ("site-packages", "dist-packages")
+
+
+class View(Struct):
+    readable: list[str]
+    listable: list[str]
+    links: list[tuple[str, str]]
+    masked: list[str]
+
+
+def view_of(level: Level, wanted: Iterable[str], hidden: Iterable[str]) -> View:
+    """The more specific path wins: a toolchain may lie in the hidden home folder, and a hidden
+    workspace in a system folder."""
+    paths = [path for path in (*_SYSTEM.split(), *wanted) if os.path.exists(path)]
+    secrets = {os.path.realpath(path) for path in hidden}
+    shown = {os.path.realpath(path) for path in paths} - secrets
+    view = View([], [], [*_STREAM_LINKS], [])
+    for path in sorted(shown):
+        above = [each for each in shown | secrets if _is_below(path, each)]
+        if above and max(above, key=len) in shown:
+            continue
+        inner = [secret for secret in secrets if _is_below(secret, path)]
+        # An empty mount hides a folder, but would also cover anything shown beneath it.
+        if level is Level.NAMESPACES and not any(_is_below(s, x) for s in shown for x in inner):
+            view.readable.append(path)
+            view.masked += inner
+        else:
+            _carve(path, inner, view)
+    view.links += [link for path in paths for link in _links_on_the_way(path)]
+    if level is Level.LANDLOCK:
+        view.readable += _MACHINE_FACTS
+    return view
+
+
+def _is_below(path: str, folder: str) -> bool:
+    return path != folder and path.startswith(folder.rstrip("/") + "/")
+
+
+def _carve(path: str, secrets: list[str], view: View) -> None:
+    """Landlock cannot take a subfolder away, so show each of its siblings instead."""
+    if path in secrets:
+        return
+    if not any(_is_below(secret, path) for secret in secrets):
+        view.readable.append(path)
+        return
+    if os.path.basename(path) in _PACKAGE_FOLDERS:
+        view.listable.append(path)  # Python imports nothing from a folder that it cannot list
+    for entry in os.scandir(path):
+        if entry.is_symlink():
+            view.links.append((entry.path, os.readlink(entry.path)))
+        else:
+            _carve(entry.path, secrets, view)
+
+
+def _links_on_the_way(path: str) -> Iterator[tuple[str, str]]:
+    while path != "/":
+        parent = os.path.dirname(path)
+        if os.path.islink(path):
+            link = os.path.join(os.path.realpath(parent), os.path.basename(path))
+            yield link, os.path.realpath(path)
+        path = parent
