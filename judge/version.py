@@ -1,1 +1,20 @@
+import os
+import zlib
+from functools import cache
+
 VERSION = "0.1.0"
+
+_JUDGING_CODE = ("", "grading", "languages", "problem", "sandbox", "sandbox/inside")
+
+
+@cache
+def code_fingerprint() -> bytes:
+    """Changes whenever the judging code does, even between two commits of one version."""
+    checksum = 0
+    for part in _JUDGING_CODE:
+        folder = os.path.join(os.path.dirname(__file__), part)
+        for name in sorted(os.listdir(folder)):
+            if name.endswith(".py"):
+                with open(os.path.join(folder, name), "rb", buffering=0) as file:
+                    checksum = zlib.crc32(file.read(), checksum)
+    return f"{VERSION}+{checksum:08x}".encode()

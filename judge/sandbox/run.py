@@ -11,6 +11,7 @@ from judge.sandbox import usage
 from judge.sandbox.facts import Allowance, Excess, Facts, Level, SandboxError
 from judge.sandbox.gate import MOST_PROCESSES
 from judge.sandbox.jail import Jail
+from judge.sandbox.streams import Stream
 from judge.units import KB
 
 MOST_THREADS = 512
@@ -28,13 +29,17 @@ class Cancelled(Exception):  # noqa: N818 - not a failure
 
 
 class Run:
-    """A started command. `facts` is set when it has ended and left no process behind."""
+    """A started command. `facts` is set when it has ended and left no process behind.
+
+    Time spent waiting for a `partner` to think does not count towards the wall allowance.
+    """
 
     def __init__(
         self, jail: Jail, command: Sequence[str], streams: Sequence[int], allowance: Allowance
     ):
         self.jail = jail
         self.facts: Facts | None = None
+        self.partner: Run | None = None
         self._program = command[0]
         self._stdout, self._stderr = streams[1:]
         self._allowance = allowance
@@ -139,7 +144,10 @@ class Run:
         if over <= 0:
             return False
         patience = _MOST_PATIENCE * self._allowance.wall_seconds
-        return over > min(usage.seconds_kept_waiting(self._pids), patience)
+        excuse = usage.seconds_kept_waiting(self._pids)
+        if partner := self.partner:
+            excuse += partner._cpu + usage.seconds_kept_waiting(partner._pids)
+        return over > min(excuse, patience)
 
 
 def watch(runs: Sequence[Run], cancelled: Callable[[], bool]) -> None:
@@ -168,3 +176,16 @@ def watch(runs: Sequence[Run], cancelled: Callable[[], bool]) -> None:
             if any(run.facts for run in runs):
                 return
             next_sample = time.monotonic() + interval
+
+
+def run_to_end(
+    jail: Jail,
+    command: Sequence[str],
+    streams: Sequence[Stream],
+    allowance: Allowance,
+    cancelled: Callable[[], bool],
+) -> Facts:
+    run = Run(jail, command, [stream.descriptor for stream in streams], allowance)
+    watch([run], cancelled)
+    assert run.facts
+    return run.facts

@@ -5,9 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from judge.units import KB
-
-BLOCK_BYTES = 256 * KB
+from judge.files import BLOCK_BYTES
 
 
 class Stream:

@@ -1,0 +1,83 @@
+"""Text as people save it: UTF-8, GB18030 or UTF-16, with a BOM, CRLF or a DOS end-of-file mark."""
+
+import codecs
+from collections.abc import Callable, Iterable, Iterator
+
+from judge.errors import InputError
+
+Blocks = Iterable[bytes]
+
+_END_OF_FILE_MARK = b"\x1a"
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def detect_encoding(read: Callable[[], Blocks]) -> str | None:
+    """None for bytes that are text in no supported encoding. `read` starts afresh each call."""
+    start = next(iter(read()), b"")
+    marked = [name for mark, name in _MARKS if start.startswith(mark)][:1]
+    for name in marked or _unmarked_candidates(start[:4096]):
+        decoder = codecs.getincrementaldecoder(name)()
+        try:
+            for block in read():
+                decoder.decode(block)
+            decoder.decode(b"", final=True)
+        except UnicodeError:
+            continue
+        return name
+    return None
+
+
+def _unmarked_candidates(start: bytes) -> list[str]:
+    if b"\0" not in start:
+        return ["utf-8", "gb18030"]
+    # Mostly-ASCII UTF-16 has a zero in every other byte.
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) * 4 > len(start) and min(even, odd) * 16 < len(start):
+        return ["utf-16-be" if even > odd else "utf-16-le"]
+    return []
+
+
+def as_clean_utf8(blocks: Blocks, encoding: str) -> Iterator[bytes]:
+    """The same text in UTF-8, with LF line ends and no end-of-file mark."""
+    if encoding != "utf-8":
+        blocks = (text.encode() for text in codecs.iterdecode(blocks, encoding))
+    held = b""
+    for block in blocks:
+        block = held + block
+        # What may turn out to be half a CRLF, or the final mark, waits for the next block.
+        ready = max(len(block.rstrip(b"\r\n" + _END_OF_FILE_MARK)), len(block) - 4096)
+        if block[ready - 1 : ready + 1] == b"\r\n":
+            ready -= 1
+        held = block[ready:]
+        if ready:
+            yield _with_line_feeds(block[:ready])
+    if ending := held.partition(_END_OF_FILE_MARK)[0]:
+        yield _with_line_feeds(ending)
+
+
+def _with_line_feeds(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+
+
+def decode_if_text(data: bytes) -> str | None:
+    encoding = detect_encoding(lambda: [data])
+    return None if encoding is None else b"".join(as_clean_utf8([data], encoding)).decode()
+
+
+def decode(data: bytes, origin: object) -> str:
+    text = decode_if_text(data)
+    if text is None:
+        raise InputError("this is not text in UTF-8, GB18030 or UTF-16; save it as UTF-8", f"{origin}")
+    return text
+
+
+def readable_name(name: str) -> str:
+    """A file name for people. One that is not UTF-8 most likely came from Chinese Windows."""
+    raw = name.encode(errors="surrogateescape")
+    return name if raw.isascii() else decode_if_text(raw) or raw.decode(errors="replace")

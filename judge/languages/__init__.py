@@ -1,0 +1,1 @@
+"""Languages as data: finding their tools, preparing a source, and building it."""

@@ -1,0 +1,122 @@
+"""From a language's templates to the command, the jail and the memory that a run needs."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from judge.languages.catalogue import PLACEHOLDER, Language
+from judge.languages.layout import Layout
+from judge.languages.toolchain import Toolchain
+from judge.sandbox.facts import Blueprint
+from judge.sandbox.jail import PROGRAM_FOLDER, Files
+from judge.units import GB, KB, MB
+
+_MOST_JVM_STACK_MB = 1024
+
+
+class Executable(Struct, frozen=True):
+    language: Language
+    toolchain: Toolchain
+    files: Files
+    layout: Layout
+
+    def command(self, memory_bytes: int) -> tuple[str, ...]:
+        return run_command(self.language, self.toolchain, f"{self.layout.entry}", memory_bytes)
+
+    def exception_in(self, error_text: str) -> str | None:
+        """The uncaught exception that the runtime reported, if any."""
+        found = re.findall(self.language.exception, error_text) if self.language.exception else []
+        if not found:
+            return None
+        last = found[-1] if isinstance(found[-1], str) else found[-1][0]
+        return " ".join(last.split())[:300]
+
+    def ran_out_of_memory(self, exception: str | None) -> bool:
+        pattern = self.language.out_of_memory
+        return bool(exception and pattern and re.search(pattern, exception))
+
+
+def run_command(
+    language: Language, toolchain: Toolchain, entry: str, memory_bytes: int
+) -> tuple[str, ...]:
+    sizes = {name: [value] for name, value in _sizes(memory_bytes).items()}
+    return expand(language.run, toolchain, program=[PROGRAM_FOLDER], entry=[entry], **sizes)
+
+
+def expand(template: Sequence[str], toolchain: Toolchain, **values: list[str]) -> tuple[str, ...]:
+    """A placeholder that is a whole word may become any number of words."""
+    words: list[str] = []
+    for word in template:
+        if whole := PLACEHOLDER.fullmatch(word):
+            words += values.get(whole[1], [])
+        else:
+            words.append(PLACEHOLDER.sub(lambda name: " ".join(values.get(name[1], [])), word))
+    return (toolchain.programs.get(words[0], words[0]), *words[1:])
+
+
+def environment_for(
+    language: Language, toolchain: Toolchain, memory_bytes: int
+) -> tuple[tuple[str, str], ...]:
+    folders = [*map(os.path.dirname, toolchain.programs.values()), "/usr/bin", "/bin"]
+    folders.sort(key=lambda folder: folder in ("/usr/bin", "/bin"))
+    sizes = _sizes(memory_bytes)
+    variables = {"PATH": ":".join(dict.fromkeys(folders)), "LANG": "C.UTF-8"}
+    for name, value in language.environment:
+        variables[name] = PLACEHOLDER.sub(lambda found: sizes.get(found[1], found[0]), value)
+    return tuple(variables.items())
+
+
+def blueprint_for(
+    language: Language,
+    toolchain: Toolchain,
+    memory_bytes: int,
+    file_bytes: int,
+    folder_bytes: int,
+    warm_command: Sequence[str] = (),
+) -> Blueprint:
+    return Blueprint(
+        readable=toolchain.readable,
+        environment=environment_for(language, toolchain, memory_bytes),
+        stack_bytes=_stack_bytes(memory_bytes),
+        file_bytes=file_bytes,
+        folder_bytes=folder_bytes,
+        warm_command=tuple(warm_command) if language.warm else (),
+    )
+
+
+def resident_allowance(language: Language, memory_bytes: int) -> int:
+    """The memory limit plus what the language's runtime needs for itself."""
+    has_young_generation = any("{young_mb}" in word for word in language.run)
+    young = _young_mb(memory_bytes) * MB if has_young_generation else 0
+    return memory_bytes + language.runtime_memory + young
+
+
+def _stack_bytes(memory_bytes: int) -> int:
+    """Well above the limit, so that a deep stack shows as too much memory, not as a crash.
+
+    Each thread reserves as much, and the kernel refuses a reservation beyond its memory.
+    """
+    physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return min(max(2 * memory_bytes, GB), physical * 3 // 4 // MB * MB)
+
+
+def _young_mb(memory_bytes: int) -> int:
+    return min(max(memory_bytes // MB // 8, 8), 64)
+
+
+def _sizes(memory_bytes: int) -> dict[str, str]:
+    memory_mb = memory_bytes // MB
+    # The JVM's old generation alone must hold an array as large as the limit.
+    heap_mb = memory_mb + _young_mb(memory_bytes)
+    stack_mb = min(memory_mb, _MOST_JVM_STACK_MB, _stack_bytes(memory_bytes) // MB - 8)
+    sizes = {
+        "memory_mb": memory_mb,
+        "soft_limit_mb": memory_mb * 7 // 8,
+        "young_mb": _young_mb(memory_bytes),
+        "heap_mb": heap_mb,
+        "stack_mb": stack_mb,
+        "stack_kb": stack_mb * MB // KB,
+    }
+    return {name: str(size) for name, size in sizes.items()}

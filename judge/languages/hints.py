@@ -1,0 +1,67 @@
+"""Why a program that looks right does not compile."""
+
+import re
+import unicodedata
+
+from judge.encoding import decode_if_text
+from judge.languages.catalogue import Language
+from judge.source import Source
+
+_LOOKALIKES = {"“": '"', "”": '"', "‘": "'", "’": "'", "。": ".", "、": ",", "–": "-", "—": "-"}
+_LOOKALIKES |= {"−": "-", "【": "[", "】": "]", "《": "<", "》": ">", "×": "*"}
+_UNIMPORTED = re.compile(
+    r"symbol:\s+(?:class|variable) (Scanner|Arrays|Collections|\w*(?:List|Map|Set|Queue|Deque)"
+    r"|Stack|Big(?:Integer|Decimal)|Buffered(?:Reader|Writer)|IOException)\b"
+)
+
+
+def hint_for(source: Source, language: Language, compiler_output: str) -> str | None:
+    for name, data in source.files.items():
+        if len(source.files) > 1 and not language.owns(name):
+            continue
+        text = decode_if_text(data)
+        if text is None:
+            return f"{name} is not text in UTF-8, GB18030 or UTF-16; save it as UTF-8"
+        if stray := _stray_character(text, language):
+            line, character = stray
+            return f"line {line} of {name} has {_describe(character)}"
+    if missing := _UNIMPORTED.search(compiler_output):
+        return f"{missing[1]} is not imported; were the import lines left behind?"
+    return None
+
+
+def _stray_character(text: str, language: Language) -> tuple[int, str] | None:
+    """The first character outside comments and strings that only looks like code."""
+    if text.isascii():
+        return None
+    from pygments.lexers import get_lexer_by_name
+    from pygments.token import Comment, String
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = get_lexer_by_name("python" if language.family == "python" else language.id)
+    except ClassNotFound:
+        return None
+    for offset, kind, token in lexer.get_tokens_unprocessed(text):
+        directive = kind in Comment.Preproc or kind in Comment.PreprocFile
+        if token.isascii() or kind in String or (kind in Comment and not directive):
+            continue
+        for place, character in enumerate(token, offset):
+            if not character.isascii() and _is_suspect(character):
+                return text.count("\n", 0, place) + 1, character
+    return None
+
+
+def _is_suspect(character: str) -> bool:
+    return not character.isalnum() or unicodedata.normalize("NFKC", character).isascii()
+
+
+def _describe(character: str) -> str:
+    name = unicodedata.name(character, "unnamed character").lower().replace("fullwidth", "full-width")
+    label = f"U+{ord(character):04X} ({name})"
+    plain = _LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)
+    if plain.isspace():
+        return f"{label}; replace it with a plain space"
+    if plain.isascii():
+        return f"{character} {label}; replace it with {plain}"
+    return f"{label}; delete it"

@@ -1,0 +1,116 @@
+"""Laying a source out for its compiler: UTF-8 files under names that the tools accept."""
+
+import re
+from pathlib import PurePosixPath
+
+from msgspec import Struct
+
+from judge.encoding import decode_if_text
+from judge.languages import jvm
+from judge.languages.catalogue import Language
+from judge.source import Source
+
+_HEADERS = (".h", ".hpp", ".hh")
+_CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)")
+
+
+class Layout(Struct):
+    files: dict[str, bytes]
+    sources: list[str]
+    entry: str | None  # None if a Java program has no main method
+    original_names: dict[str, str]
+
+    def with_original_names(self, message: str) -> str:
+        message = re.sub(r"[^\s\"'(]*\.\./program/", "", message)
+        for name, original in self.original_names.items():
+            pattern = rf"(?<![\w/.-])(?:\./)?{re.escape(name)}(?![\w.])"
+            message = re.sub(pattern, original.replace("\\", r"\\"), message)
+        return message
+
+
+def lay_out(source: Source, language: Language) -> Layout:
+    alone = len(source.files) == 1
+    layout = Layout({}, [], None, {})
+    outlines = {}
+    for original, data in sorted(source.files.items()):
+        is_source = alone or language.owns(original)
+        name = original
+        if is_source or original.lower().endswith(_HEADERS):
+            data = _as_utf8(data, language)
+        if is_source:
+            outline = None
+            if language.family == "java":
+                outline = jvm.outline_java(data.decode(errors="replace"))
+            name = _accepted_name(original, language, outline, alone)
+            if name in layout.files or (name != original and name in source.files):
+                name = original
+            outlines[name] = outline
+            layout.sources.append(name)
+            if name != original:
+                layout.original_names[name] = original
+        layout.files[name] = data
+    if language.family == "java":
+        layout.entry = _java_entry([each for each in outlines.values() if each], source.entry)
+    elif layout.sources:
+        main = _main_file(layout, source.entry)
+        layout.entry = main
+        if language.family == "kotlin":
+            text, stem = layout.files[main].decode(errors="replace"), PurePosixPath(main).stem
+            named = source.entry if source.entry not in source.files and not alone else None
+            layout.entry = named or jvm.kotlin_entry(text, stem)
+    return layout
+
+
+def _as_utf8(data: bytes, language: Language) -> bytes:
+    text = decode_if_text(data)
+    if language.family == "python" and (line := _CODING_LINE.match(data[:400].decode("latin-1"))):
+        try:
+            # Python reads the encoding that a file declares; only if that fails do we step in.
+            if not data.startswith(b"\xef\xbb\xbf"):
+                data.decode(line[2])
+                return data.rstrip(b"\x1a")
+        except (LookupError, UnicodeError):
+            pass
+    if text is None:
+        return data
+    if language.family == "python":
+        text = _CODING_LINE.sub(r"\1utf-8", text, count=1)
+    return text.encode()
+
+
+def _accepted_name(name: str, language: Language, outline: jvm.Outline | None, alone: bool) -> str:
+    """A lone file gets a fixed name, so its own cannot be an option or shadow a module."""
+    extension = ".py" if language.family == "python" else language.extensions[0]
+    path = PurePosixPath(name)
+    if outline and outline.public_type and len(outline.public_type.encode()) < 240:
+        return str(path.with_name(outline.public_type + extension))
+    if alone:
+        return ("Main" if outline else "main") + extension
+    return name if path.suffix in language.extensions else str(path.with_suffix(path.suffix.lower()))
+
+
+def _main_file(layout: Layout, wanted: str | None) -> str:
+    def rank(name: str) -> tuple[bool, ...]:
+        stem = PurePosixPath(name).stem.lower()
+        starts = re.search(rb"__name__\s*==|\b(fn|fun) main\s*\(", layout.files[name])
+        original = layout.original_names.get(name, name)
+        return (original == wanted, "/" not in name, stem == "__main__", stem == "main", bool(starts))
+
+    return max(layout.sources, key=rank)
+
+
+def _java_entry(outlines: list[jvm.Outline], wanted: str | None) -> str | None:
+    candidates = [
+        (
+            (wanted in (name, each.qualified(name)), name == each.public_type, name == "Main"),
+            each.qualified(name),
+        )
+        for each in outlines
+        for name in each.mains
+    ]
+    if len(outlines) > 1:
+        # Among several files every class is public, so the customary name decides.
+        candidates = [((chosen, main, public), name) for (chosen, public, main), name in candidates]
+    if candidates:
+        return max(candidates, key=lambda candidate: candidate[0])[1]
+    return None
