@@ -4,7 +4,7 @@ from functools import cache
 
 VERSION = "0.1.0"
 
-_JUDGING_CODE = ("", "grading", "languages", "problem", "sandbox", "sandbox/inside")
+_JUDGING_CODE = ("", "grading", "languages", "problem", "problem/icpc", "sandbox", "sandbox/inside")
 
 
 @cache

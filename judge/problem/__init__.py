@@ -1,0 +1,1 @@
+"""One immutable model of a problem, and a reader for each format."""

@@ -1,0 +1,134 @@
+"""Unpacking zips, within limits and without leaving anything behind."""
+
+import fcntl
+import os
+import shutil
+import stat
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+
+from judge.encoding import decode_if_text
+from judge.errors import InputError
+from judge.files import BLOCK_BYTES, MOST_FOLDER_DEPTH, is_clutter
+from judge.units import GB, KB, MB, format_bytes
+
+MOST_ENTRIES = 50_000
+MOST_UNPACKED_BYTES = 2 * GB
+
+_UTF8_NAMES = 0x800
+_ENCRYPTED = 0x1
+_MOST_DIRECTORY_BYTES = 32 * MB
+
+
+@contextmanager
+def unpacked(archive: Path, scratch: Path) -> Iterator[Path]:
+    """The zip's content in a folder named like the zip, or like the folder that wraps it."""
+    _remove_abandoned(scratch)
+    holder = scratch / os.urandom(8).hex()
+    holder.mkdir(parents=True, mode=0o700)
+    lock = os.open(holder, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        folder = holder / (archive.stem.strip(".") or "archive")
+        folder.mkdir()
+        _unpack(archive, folder)
+        yield folder
+    finally:
+        shutil.rmtree(holder, ignore_errors=True)
+        os.close(lock)
+
+
+def without_wrappers(folder: Path) -> Path:
+    while len(inner := [each for each in folder.iterdir() if not is_clutter(each.name)]) == 1:
+        if inner[0].is_symlink() or not inner[0].is_dir():
+            break
+        folder = inner[0]
+    return folder
+
+
+def _remove_abandoned(scratch: Path) -> None:
+    """What a killed judge left: its lock died with it."""
+    for holder in scratch.iterdir() if scratch.is_dir() else ():
+        with suppress(OSError):
+            lock = os.open(holder, os.O_RDONLY)
+            try:
+                if os.listdir(lock) or time.time() - os.fstat(lock).st_mtime > 60:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    shutil.rmtree(holder)
+            finally:
+                os.close(lock)
+
+
+def _unpack(archive: Path, folder: Path) -> None:
+    try:
+        _check_directory_size(archive)
+        with zipfile.ZipFile(archive) as opened:
+            members = _checked_members(archive, opened.infolist())
+            links = []
+            for name, member in members.items():
+                target = folder / name
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with opened.open(member) as content:
+                    if stat.S_ISLNK(member.external_attr >> 16):
+                        links.append((target, os.fsdecode(content.read(4 * KB))))
+                        continue
+                    # zipfile never yields more than the declared size, which has been checked.
+                    with target.open("xb") as file:
+                        shutil.copyfileobj(content, file, BLOCK_BYTES)
+        # Links come last, and their folders already exist, so nothing is written through one.
+        for link, destination in links:
+            link.symlink_to(destination)
+        for link, _ in links:
+            if not Path(os.path.realpath(link)).is_relative_to(folder.resolve()):
+                name = link.relative_to(folder)
+                raise InputError(f"the link {name} leads out of the zip; store a copy", archive)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
+        raise InputError(f"cannot unpack it ({error}); make the zip again", archive) from None
+    except OSError as error:
+        raise InputError(f"cannot unpack it: {error.strerror or error}", archive) from None
+
+
+def _check_directory_size(archive: Path) -> None:
+    """zipfile reads the whole directory before its entries can be counted."""
+    with archive.open("rb") as file:
+        file.seek(max(0, archive.stat().st_size - 66 * KB))
+        _, found, record = file.read().rpartition(b"PK\x05\x06")
+    if found and _MOST_DIRECTORY_BYTES < int.from_bytes(record[8:12], "little") < 0xFFFFFFFF:
+        raise InputError(f"too many entries: the limit for a zip is {MOST_ENTRIES}", archive)
+
+
+def _checked_members(archive: Path, members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    if len(members) > MOST_ENTRIES:
+        raise InputError(f"too many entries: the limit for a zip is {MOST_ENTRIES}", archive)
+    if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES:
+        limit = format_bytes(MOST_UNPACKED_BYTES)
+        raise InputError(f"too large when unpacked: the limit for a zip is {limit}", archive)
+    wanted: dict[str, zipfile.ZipInfo] = {}
+    for member in members:
+        name = _real_name(member).replace("\\", "/")
+        path = PurePosixPath(name)
+        if path.is_absolute() or ".." in path.parts or name[1:3] == ":/":
+            raise InputError(f"the entry {name} leads out of the zip; make the zip again", archive)
+        if len(path.parts) > MOST_FOLDER_DEPTH:
+            raise InputError(f"folders are nested more than {MOST_FOLDER_DEPTH} deep", archive)
+        if member.flag_bits & _ENCRYPTED:
+            raise InputError("it is encrypted; make the zip again without a password", archive)
+        if name.endswith("/") or "__MACOSX" in path.parts or not path.parts:
+            continue
+        if wanted.setdefault(str(path), member) is not member:
+            raise InputError(f"it holds {name} twice; make the zip again", archive)
+    return wanted
+
+
+def _real_name(member: zipfile.ZipInfo) -> str:
+    """Without the UTF-8 flag, zipfile guesses code page 437; GB18030 and UTF-8 are likelier."""
+    if member.flag_bits & _UTF8_NAMES:
+        return member.filename
+    try:
+        return decode_if_text(member.filename.encode("cp437")) or member.filename
+    except UnicodeEncodeError:
+        return member.filename

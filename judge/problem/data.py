@@ -1,0 +1,54 @@
+"""Test data as a solution should see it, a block at a time."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from judge.encoding import as_clean_utf8, detect_encoding
+from judge.files import BLOCK_BYTES, read_blocks
+
+_NUMERIC = b"0123456789+-.eE \t\n"
+
+
+def clean_blocks(path: Path) -> Iterator[bytes]:
+    """UTF-8 with LF. What is not text at all is passed on as it is."""
+    first = next(read_blocks(path), b"")
+
+    def read() -> Iterable[bytes]:
+        return [first] if len(first) < BLOCK_BYTES else read_blocks(path)
+
+    encoding = detect_encoding(read)
+    return iter(read()) if encoding is None else as_clean_utf8(read(), encoding)
+
+
+def clean_input(path: Path) -> Iterator[bytes]:
+    """Also ends the last line. Blanks at line ends go where they cannot be data: among numbers."""
+    small = list(clean_blocks(path)) if path.stat().st_size < BLOCK_BYTES else None
+    blocks: Iterable[bytes] = small or clean_blocks(path)
+    if not any(block.translate(None, _NUMERIC) for block in small or clean_blocks(path)):
+        blocks = without_trailing_blanks(blocks)
+    last = b"\n"
+    for last in filter(None, blocks):  # noqa: B020 - the last block is wanted afterwards
+        yield last
+    if not last.endswith(b"\n") and detect_encoding(lambda: read_blocks(path)):
+        yield b"\n"
+
+
+def without_trailing_blanks(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    held: list[bytes] = []
+    for block in blocks:
+        kept = block.rstrip(b" \t\r")
+        if kept:
+            if not kept.lstrip(b" \t\r").startswith(b"\n"):
+                yield from held
+            held = []
+            tail = block[len(kept) :]
+            if b" \n" in kept or b"\t\n" in kept or b"\r\n" in kept:
+                kept = b"\n".join([line.rstrip(b" \t\r") for line in kept.split(b"\n")])
+            yield kept
+            block = tail
+        if block:
+            held.append(block)
+
+
+def is_blank(path: Path) -> bool:
+    return not any(block.strip() for block in clean_blocks(path))

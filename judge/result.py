@@ -1,0 +1,92 @@
+"""What judging produces. These classes are also the stored format: only ever add to them."""
+
+from msgspec import Struct, structs
+
+from judge.text import Translations
+from judge.verdict import Verdict
+
+
+class TestResult(Struct, frozen=True, omit_defaults=True):
+    __test__ = False
+
+    name: str
+    verdict: Verdict
+    cpu_seconds: float = 0
+    wall_seconds: float = 0
+    memory_bytes: int = 0
+    message: str = ""
+    discreet_message: str = ""  # the same without the expected answer or any hidden data
+    error_text: str = ""
+    output_digest: str = ""  # of a wrong output's tokens
+    credit: float | None = None  # the share of the test's points, where a checker sets it
+    points: float | None = None  # the points themselves, where a checker sets them
+    feedback: str = ""  # a checker's words for the judges
+    hidden: bool = True  # whether the input is secret
+
+
+class Diagnosis(Struct, frozen=True):
+    """A documented wrong approach."""
+
+    solution: str
+    why: Translations
+    counterexample: str = ""
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    problem: str
+    solution: str
+    contestant: str | None = None
+    language: str | None = None
+    verdict: Verdict
+    score: float = 0
+    expected: tuple[Verdict, ...] = (Verdict.AC,)
+    objection: str = ""  # how the result differs from what was expected of it
+    cpu_seconds: float = 0
+    memory_bytes: int = 0
+    cached: bool = False
+    message: str = ""
+    discreet_message: str = ""
+    details: str = ""  # the compiler's words, or the failing run's error stream
+    failed_test: str | None = None
+    diagnosis: Diagnosis | None = None
+    tests: tuple[TestResult, ...] = ()
+
+    @property
+    def as_expected(self) -> bool:
+        return not self.objection
+
+    def concealed(self) -> "Result":
+        """For a contestant's eyes: no expected answer, and nothing from a hidden test."""
+        tests = tuple(
+            structs.replace(
+                test,
+                message=test.discreet_message,
+                error_text="" if test.hidden else test.error_text,
+                output_digest="",
+                feedback="",
+            )
+            for test in self.tests
+        )
+        secret = any(test.hidden and test.name == self.failed_test for test in self.tests)
+        details = "" if secret else self.details
+        return structs.replace(self, message=self.discreet_message, details=details, tests=tests)
+
+
+class ProblemSummary(Struct, frozen=True, kw_only=True):
+    id: str
+    title: Translations
+    kind: str
+    time_limit_seconds: float | None
+    memory_limit_bytes: int
+    max_score: float | None
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """The outcome of one command."""
+
+    command: str
+    sandbox: str
+    finished_at: float
+    problems: list[ProblemSummary]
+    results: list[Result]
+    errors: list[str] = []  # the files that could not be used

@@ -1,0 +1,139 @@
+"""A workspace: where its problems, settings and state are."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from judge import document
+from judge.encoding import readable_name
+from judge.errors import InputError
+from judge.files import is_clutter, natural_key
+from judge.problem.model import Problem
+from judge.problem.native import translations
+from judge.problem.reader import read_problem
+from judge.store import user_cache_folder
+from judge.text import Translations
+
+
+class Contest(Struct, frozen=True):
+    title: Translations = {}
+    points: dict[str, float | None] = {}  # by problem id, in the contest's order
+
+
+class Workspace:
+    """Outside any workspace, `root` is None and problems can be named only by path."""
+
+    def __init__(self, start: Path):
+        start = start.absolute()
+        self.root = next((p for p in (start, *start.parents) if (p / "problems").is_dir()), None)
+        if setting := os.environ.get("JUDGE_STATE_DIR"):
+            self.state = Path(setting).absolute()
+        elif self.root and os.access(self.root, os.W_OK):
+            self.state = self.root / ".judge"
+        else:
+            self.state = user_cache_folder() / "state"
+        self._contest: Contest | None = None
+
+    @property
+    def problems_folder(self) -> Path:
+        if self.root is None:
+            raise InputError(
+                "this is not a workspace: there is no problems/ folder here or above. "
+                "Start one with `judge init FOLDER`, or give a problem's path."
+            )
+        return Path(os.path.relpath(self.root / "problems"))
+
+    @property
+    def languages_file(self) -> Path | None:
+        path = self.root / "languages.yaml" if self.root else None
+        return Path(os.path.relpath(path)) if path and path.exists() else None
+
+    @property
+    def contest(self) -> Contest:
+        if self._contest is None:
+            path = self.problems_folder / "contest.yaml" if self.root else None
+            self._contest = self._read_contest(path) if path and path.exists() else Contest()
+        return self._contest
+
+    def _read_contest(self, path: Path) -> Contest:
+        root = document.load(path)
+        document.check_format(root.mapping())
+        fields = root.mapping(("title", "problems", "format"))
+        known = self._folders()
+        points: dict[str, float | None] = {}
+        for item in fields["problems"].items() if "problems" in fields else []:
+            entries = item.mapping() if isinstance(item.value, dict) else {item.text(): None}
+            for id_, node in entries.items():
+                if id_ not in known:
+                    hint = document.suggestion(id_, known)
+                    raise (node or item).error(f"there is no problem {id_!r}; {hint}")
+                if id_ in points:
+                    raise (node or item).error(f"{id_} is listed twice; remove one")
+                points[id_] = node.number() if node and not node.is_null else None
+        return Contest(translations(fields["title"]) if "title" in fields else {}, points)
+
+    def _folders(self) -> dict[str, Path]:
+        found = {}
+        for path in sorted(self.problems_folder.iterdir(), key=lambda p: natural_key(p.name)):
+            if not is_clutter(path.name) and (path.is_dir() or _is_zip(path)):
+                found.setdefault(readable_name(path.stem if _is_zip(path) else path.name), path)
+        return found
+
+    def problem_ids(self) -> list[str]:
+        """The contest's problems in its order, then the others."""
+        return list(dict.fromkeys([*self.contest.points, *self._folders()]))
+
+    def locate(self, name: str) -> Path:
+        folders = self._folders() if self.root else {}
+        if name in folders:
+            return folders[name]
+        path = Path(name)
+        if name and os.path.exists(path):
+            if path.name == "problem.yaml":
+                return path.parent
+            if path.is_dir() or _is_zip(path):
+                return path
+            raise InputError("a problem is a folder or a zip, and this is neither", path)
+        hint = document.suggestion(name, folders) if folders else "give a problem's folder or zip"
+        raise InputError(f"there is no problem {name!r}; {hint}")
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[Problem]:
+        """A problem by id or path. One from a zip is usable until the block ends."""
+        path = self.locate(name)
+        if path.is_dir():
+            yield self._with_points(read_problem(path), path)
+            return
+        from judge.problem.archive import unpacked, without_wrappers
+
+        with unpacked(path, self.state / "unpacked") as top:
+            folder = without_wrappers(top)
+
+            def as_given(text: object) -> str:
+                return str(text).replace(str(top), str(path))
+
+            try:
+                problem = read_problem(folder)
+            except InputError as error:
+                raise InputError(error.message, as_given(error.path), error.line) from None
+            id_ = readable_name(path.stem) if self._holds(path) else problem.id
+            warnings = tuple(map(as_given, problem.warnings))
+            yield self._with_points(structs.replace(problem, id=id_, warnings=warnings), path)
+
+    def _holds(self, path: Path) -> bool:
+        above = Path(os.path.abspath(path)).parent.resolve()
+        return self.root is not None and above == self.problems_folder.resolve()
+
+    def _with_points(self, problem: Problem, path: Path) -> Problem:
+        if not self._holds(path):
+            return problem
+        name = Path(os.path.abspath(path)).name
+        id_ = readable_name(name) if path.is_dir() else problem.id
+        return structs.replace(problem, id=id_, points=self.contest.points.get(id_))
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() in (".zip", ".kpp") and path.is_file()
