@@ -73,7 +73,9 @@ def decode_if_text(data: bytes) -> str | None:
 def decode(data: bytes, origin: object) -> str:
     text = decode_if_text(data)
     if text is None:
-        raise InputError("this is not text in UTF-8, GB18030 or UTF-16; save it as UTF-8", f"{origin}")
+        raise InputError(
+            "this is not text in UTF-8, GB18030 or UTF-16; save it as UTF-8", f"{origin}"
+        )
     return text
 
 

@@ -58,6 +58,10 @@ class Workspace:
             self._contest = self._read_contest(path) if path and path.exists() else Contest()
         return self._contest
 
+    def ignore_contest(self) -> None:
+        """So that a mistake in contest.yaml does not keep the problems from being judged."""
+        self._contest = Contest()
+
     def _read_contest(self, path: Path) -> Contest:
         root = document.load(path)
         document.check_format(root.mapping())
@@ -76,7 +80,7 @@ class Workspace:
         return Contest(translations(fields["title"]) if "title" in fields else {}, points)
 
     def _folders(self) -> dict[str, Path]:
-        found = {}
+        found: dict[str, Path] = {}
         for path in sorted(self.problems_folder.iterdir(), key=lambda p: natural_key(p.name)):
             if not is_clutter(path.name) and (path.is_dir() or _is_zip(path)):
                 found.setdefault(readable_name(path.stem if _is_zip(path) else path.name), path)

@@ -13,7 +13,7 @@ from msgspec import Struct
 from judge.errors import JudgeError
 from judge.languages import precompiled
 from judge.languages.catalogue import Catalogue, Language
-from judge.languages.commands import Executable, environment_for, expand
+from judge.languages.commands import Executable, compile_command, environment_for, expand
 from judge.languages.layout import Layout, lay_out
 from judge.languages.toolchain import Missing, Toolchain, Toolchains
 from judge.sandbox.facts import Allowance, Blueprint, Excess, Facts
@@ -85,7 +85,9 @@ class Builder:
     def script_recipe(self, source: Source, limits: BuildLimits) -> Recipe:
         """For a program with its own `build` or `run` script, which may call any common tool."""
         languages = [each for each in self.catalogue if each.id in _SCRIPT_LANGUAGES]
-        found = [each for each in map(self._toolchains.find, languages) if isinstance(each, Toolchain)]
+        found = [
+            each for each in map(self._toolchains.find, languages) if isinstance(each, Toolchain)
+        ]
         merged = Toolchain(
             programs={name: path for each in found for name, path in each.programs.items()},
             version="; ".join(each.version for each in found),
@@ -115,15 +117,11 @@ class Builder:
         if not recipe.language.compile:
             built = layout.files
         elif reuse and (stored := self._cache.get(recipe.key)):
-            built = msgspec.msgpack.decode(stored, type=dict[str, bytes] | list[str])  # type: ignore[arg-type]
-            if isinstance(built, list):
-                built = Refusal(*built)
+            built = msgspec.msgpack.decode(stored, type=dict[str, bytes])
         else:
             built = self._compile(recipe, layout)
             if not isinstance(built, Refusal):
                 self._cache.put(recipe.key, msgspec.msgpack.encode(built))
-            elif built.repeatable:
-                self._cache.put(recipe.key, msgspec.msgpack.encode([built.summary, built.output]))
         if isinstance(built, Refusal):
             return built
         if layout.entry is None:
@@ -148,15 +146,7 @@ class Builder:
     def _compile_with(
         self, recipe: Recipe, layout: Layout, header: Path | None
     ) -> dict[str, bytes] | Refusal:
-        command = expand(
-            recipe.language.compile,
-            recipe.toolchain,
-            sources=[f"./{name}" if name[0] in "-@" else name for name in layout.sources],
-            entry=[f"./{layout.entry}" if f"{layout.entry}"[0] in "-@" else f"{layout.entry}"],
-            precompiled=[f"-I{header}"] if header else [],
-            static=["-static"] if recipe.toolchain.links_statically else [],
-            program=["."],
-        )
+        command = compile_command(recipe.language, recipe.toolchain, layout, header)
         outcome = self._run(recipe, command, layout.files, header, _collect)
         if not isinstance(outcome, Refusal):
             return outcome

@@ -66,7 +66,9 @@ class Catalogue:
                     places[id_] = node
         self._languages = {id_: _read(places[id_], each) for id_, each in definitions.items()}
         # A workspace's claim to an extension comes before ours.
-        claims = sorted(definitions, key=lambda id_: definitions[id_]["extensions"].path == overrides)
+        claims = sorted(
+            definitions, key=lambda id_: definitions[id_]["extensions"].path == overrides
+        )
         self._by_extension = {
             extension: self._languages[id_]
             for id_ in claims

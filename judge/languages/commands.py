@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -38,22 +39,46 @@ class Executable(Struct, frozen=True):
         return bool(exception and pattern and re.search(pattern, exception))
 
 
+def compile_command(
+    language: Language, toolchain: Toolchain | None, layout: Layout, headers: Path | None = None
+) -> tuple[str, ...]:
+    def as_file(name: str) -> str:
+        return f"./{name}" if name[0] in "-@" else name
+
+    return expand(
+        language.compile,
+        toolchain,
+        sources=[as_file(name) for name in layout.sources],
+        entry=[as_file(f"{layout.entry}")],
+        precompiled=[f"-I{headers}"] if headers else [],
+        static=["-static"] if toolchain and toolchain.links_statically else [],
+        program=["."],
+    )
+
+
 def run_command(
-    language: Language, toolchain: Toolchain, entry: str, memory_bytes: int
+    language: Language, toolchain: Toolchain | None, entry: str, memory_bytes: int
 ) -> tuple[str, ...]:
     sizes = {name: [value] for name, value in _sizes(memory_bytes).items()}
     return expand(language.run, toolchain, program=[PROGRAM_FOLDER], entry=[entry], **sizes)
 
 
-def expand(template: Sequence[str], toolchain: Toolchain, **values: list[str]) -> tuple[str, ...]:
-    """A placeholder that is a whole word may become any number of words."""
+def expand(
+    template: Sequence[str], toolchain: Toolchain | None, **values: list[str]
+) -> tuple[str, ...]:
+    """A placeholder that is a whole word may become any number of words.
+
+    Without a toolchain, the command is for another machine and names its program plainly.
+    """
     words: list[str] = []
     for word in template:
         if whole := PLACEHOLDER.fullmatch(word):
             words += values.get(whole[1], [])
         else:
             words.append(PLACEHOLDER.sub(lambda name: " ".join(values.get(name[1], [])), word))
-    return (toolchain.programs.get(words[0], words[0]), *words[1:])
+    if toolchain and words:
+        words[0] = toolchain.programs.get(words[0], words[0])
+    return tuple(words)
 
 
 def environment_for(

@@ -9,6 +9,7 @@ from judge.source import Source
 
 _LOOKALIKES = {"“": '"', "”": '"', "‘": "'", "’": "'", "。": ".", "、": ",", "–": "-", "—": "-"}
 _LOOKALIKES |= {"−": "-", "【": "[", "】": "]", "《": "<", "》": ">", "×": "*"}
+_FREE_TEXT = re.compile(r"Token\.(Literal\.String|Comment(?!\.Preproc))")
 _UNIMPORTED = re.compile(
     r"symbol:\s+(?:class|variable) (Scanner|Arrays|Collections|\w*(?:List|Map|Set|Queue|Deque)"
     r"|Stack|Big(?:Integer|Decimal)|Buffered(?:Reader|Writer)|IOException)\b"
@@ -35,7 +36,6 @@ def _stray_character(text: str, language: Language) -> tuple[int, str] | None:
     if text.isascii():
         return None
     from pygments.lexers import get_lexer_by_name
-    from pygments.token import Comment, String
     from pygments.util import ClassNotFound
 
     try:
@@ -43,8 +43,7 @@ def _stray_character(text: str, language: Language) -> tuple[int, str] | None:
     except ClassNotFound:
         return None
     for offset, kind, token in lexer.get_tokens_unprocessed(text):
-        directive = kind in Comment.Preproc or kind in Comment.PreprocFile
-        if token.isascii() or kind in String or (kind in Comment and not directive):
+        if token.isascii() or _FREE_TEXT.match(str(kind)):
             continue
         for place, character in enumerate(token, offset):
             if not character.isascii() and _is_suspect(character):
@@ -57,7 +56,9 @@ def _is_suspect(character: str) -> bool:
 
 
 def _describe(character: str) -> str:
-    name = unicodedata.name(character, "unnamed character").lower().replace("fullwidth", "full-width")
+    name = (
+        unicodedata.name(character, "unnamed character").lower().replace("fullwidth", "full-width")
+    )
     label = f"U+{ord(character):04X} ({name})"
     plain = _LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)
     if plain.isspace():

@@ -20,6 +20,10 @@ class Layout(Struct):
     entry: str | None  # None if a Java program has no main method
     original_names: dict[str, str]
 
+    def data_files(self) -> dict[str, bytes]:
+        """What came with the sources, and may be read from the current folder."""
+        return {name: data for name, data in self.files.items() if name not in self.sources}
+
     def with_original_names(self, message: str) -> str:
         message = re.sub(r"[^\s\"'(]*\.\./program/", "", message)
         for name, original in self.original_names.items():
@@ -86,7 +90,9 @@ def _accepted_name(name: str, language: Language, outline: jvm.Outline | None, a
         return str(path.with_name(outline.public_type + extension))
     if alone:
         return ("Main" if outline else "main") + extension
-    return name if path.suffix in language.extensions else str(path.with_suffix(path.suffix.lower()))
+    return (
+        name if path.suffix in language.extensions else str(path.with_suffix(path.suffix.lower()))
+    )
 
 
 def _main_file(layout: Layout, wanted: str | None) -> str:
@@ -94,7 +100,13 @@ def _main_file(layout: Layout, wanted: str | None) -> str:
         stem = PurePosixPath(name).stem.lower()
         starts = re.search(rb"__name__\s*==|\b(fn|fun) main\s*\(", layout.files[name])
         original = layout.original_names.get(name, name)
-        return (original == wanted, "/" not in name, stem == "__main__", stem == "main", bool(starts))
+        return (
+            original == wanted,
+            "/" not in name,
+            stem == "__main__",
+            stem == "main",
+            bool(starts),
+        )
 
     return max(layout.sources, key=rank)
 

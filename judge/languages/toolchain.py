@@ -98,7 +98,7 @@ def _stamps(programs: dict[str, str]) -> list[tuple[int, int]]:
 
 
 def _examine(language: Language, on_path: dict[str, str | None]) -> Toolchain | Missing:
-    programs = {}
+    programs: dict[str, str] = {}
     for tool, path in on_path.items():
         real = path and _behind_shim(path, language.locate if not programs else ())
         if real is None and tool == "python3":

@@ -84,8 +84,8 @@ def _unpack(archive: Path, folder: Path) -> None:
             link.symlink_to(destination)
         for link, _ in links:
             if not Path(os.path.realpath(link)).is_relative_to(folder.resolve()):
-                name = link.relative_to(folder)
-                raise InputError(f"the link {name} leads out of the zip; store a copy", archive)
+                shown = link.relative_to(folder)
+                raise InputError(f"the link {shown} leads out of the zip; store a copy", archive)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
         raise InputError(f"cannot unpack it ({error}); make the zip again", archive) from None
     except OSError as error:

@@ -27,7 +27,7 @@ def clean_input(path: Path) -> Iterator[bytes]:
     if not any(block.translate(None, _NUMERIC) for block in small or clean_blocks(path)):
         blocks = without_trailing_blanks(blocks)
     last = b"\n"
-    for last in filter(None, blocks):  # noqa: B020 - the last block is wanted afterwards
+    for last in filter(None, blocks):
         yield last
     if not last.endswith(b"\n") and detect_encoding(lambda: read_blocks(path)):
         yield b"\n"

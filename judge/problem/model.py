@@ -51,6 +51,7 @@ class Tool(Struct, frozen=True):
     source: Source
     convention: Literal["icpc", "testlib"] = "icpc"
     scripted: bool = False  # has its own `build` or `run`
+    takes_arguments: bool = True
 
 
 class Test(Struct, frozen=True):

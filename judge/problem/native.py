@@ -60,7 +60,9 @@ def read_native(folder: Path, root: Node) -> Problem:
     kind, tests = _tests(folder, fields, warnings)
     solutions = _solutions(folder, fields.get("solutions"), warnings)
     if not any(each.expectation.verdicts == (Verdict.AC,) for each in solutions):
-        warnings.append(f"{folder}: no accepted solution confirms the answers; add one to solutions/")
+        warnings.append(
+            f"{folder}: no accepted solution confirms the answers; add one to solutions/"
+        )
     return Problem(
         id=readable_name(folder.resolve().name),
         folder=folder,
@@ -110,7 +112,9 @@ def _limits(fields: Fields) -> Limits:
 def _comparison(fields: Fields) -> Comparison:
     for key in ("compare", "ignore_case", "tolerance"):
         if key in fields and ("checker" in fields or "interactor" in fields):
-            raise fields[key].error(f"{key} has no effect beside a checker or interactor; remove it")
+            raise fields[key].error(
+                f"{key} has no effect beside a checker or interactor; remove it"
+            )
     spacing = "tokens"
     if "compare" in fields:
         spacing = fields["compare"].choice(("tokens", "lines", "exact"))
@@ -145,7 +149,9 @@ def _tests(folder: Path, fields: Fields, warnings: list[str]) -> tuple[Kind, tup
             folder / "problem.yaml",
         )
     if not interactive and "checker" not in fields:
-        empty = [each.answer for each in pairing.pairs if each.answer and data.is_blank(each.answer)]
+        empty = [
+            each.answer for each in pairing.pairs if each.answer and data.is_blank(each.answer)
+        ]
         if len(empty) == len(pairing.pairs):
             raise InputError("the answer is empty; write the expected output here", empty[0], 1)
         warnings += [f"{path}: the answer is empty, so only no output passes" for path in empty[:3]]
@@ -230,7 +236,7 @@ def _headers_beside(program: Path, folder: Path) -> dict[str, bytes]:
 
 def _solutions(folder: Path, listing: Node | None, warnings: list[str]) -> tuple[Submission, ...]:
     listed = _mapping(listing)
-    paths = {}
+    paths: dict[str, Path] = {}
     for entry in entries(folder / "solutions", folder):
         name, path = readable_name(entry.name), Path(entry.path)
         # A folder is one program, unless problem.yaml speaks of the files in it.
@@ -261,7 +267,9 @@ def _expectation(entry: Node, fields: Fields) -> Expectation:
     if node := fields.get("expect"):
         verdicts = tuple(Verdict(each.choice(_EXPECTABLE)) for each in node.items() or [node])
     if Verdict.AC not in verdicts and "why" not in fields:
-        raise entry.error(f"the wrong approach {entry.key} has no `why:`; say what is wrong with it")
+        raise entry.error(
+            f"the wrong approach {entry.key} has no `why:`; say what is wrong with it"
+        )
     if "output" in fields and Verdict.WA not in verdicts:
         raise fields["output"].error("`output:` names a wrong answer, so add `expect: WA`")
     score = fields["score"].number() if "score" in fields else None
@@ -270,5 +278,7 @@ def _expectation(entry: Node, fields: Fields) -> Expectation:
         output=fields["output"].text() if "output" in fields else None,
         score=None if score is None else (score, score),
         why=translations(fields["why"]) if "why" in fields else {},
-        counterexample=fields["counterexample"].text().rstrip() if "counterexample" in fields else "",
+        counterexample=fields["counterexample"].text().rstrip()
+        if "counterexample" in fields
+        else "",
     )

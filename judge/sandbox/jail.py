@@ -7,7 +7,7 @@ import socket
 import stat
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -49,7 +49,7 @@ class Jail:
             channel, here = launcher_end.fileno(), os.path.dirname(__file__)
             self._keeper = subprocess.Popen(
                 [sys.executable, "-S", "-I", "-c", _KEEPER, str(channel), here],
-                stdin=keeper_end,
+                stdin=keeper_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 pass_fds=[channel],
@@ -130,7 +130,7 @@ class Jail:
         _write_files(folder, files)
         self.installed = files
 
-    def put(self, files: Files) -> None:
+    def put(self, files: Mapping[str, bytes | Iterable[bytes]]) -> None:
         _write_files(self.work, files)
 
     def work_files(self) -> Iterator[tuple[str, os.stat_result]]:
@@ -190,11 +190,11 @@ class Jail:
         self._keeper.wait()
 
 
-def _write_files(folder: Path, files: Files) -> None:
+def _write_files(folder: Path, files: Mapping[str, bytes | Iterable[bytes]]) -> None:
     for name, content in files.items():
         path = folder / name
         if "/" in name:
             path.parent.mkdir(parents=True, exist_ok=True)
         flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_NOFOLLOW
         with open(os.open(path, flags, 0o755), "wb") as file:
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)

@@ -22,26 +22,25 @@ class Sandbox:
     """Jails are kept and reused, because building one costs as much as thirty small runs."""
 
     def __init__(self, wanted: Level | None, hidden: Iterable[Path], cache: Cache, most_idle: int):
-        """Takes the strongest level if none is wanted. `obstacles` says why not a stronger one."""
+        """Takes the strongest level if none is wanted."""
         self._hidden = [*map(str, hidden), os.path.expanduser("~")]
         self._cache = cache
         self._most_idle = most_idle
         self._parent = _folder_for_jails(cache.folder.parent)
         self._lock = threading.Lock()
         self._idle: list[Jail] = []
-        self.obstacles: dict[Level, str] = {}
         for self.level in [wanted] if wanted else Level:
             try:
                 self._probe()
                 return
             except SandboxError as error:
-                self.obstacles[self.level] = str(error)
-        if self.level is Level.NONE:
-            raise SandboxError(f"no program can be run here: {self.obstacles[self.level]}")
-        raise InputError(
-            f"the sandbox level {wanted} is not available here: {self.obstacles[self.level]}. "
-            "`judge doctor` shows the levels that are."
-        )
+                if self.level is Level.NONE:
+                    raise SandboxError(f"no program can be run here: {error}") from error
+                if wanted:
+                    raise InputError(
+                        f"the sandbox level {wanted} is not available here: {error}. "
+                        "`judge doctor` shows the levels that are."
+                    ) from error
 
     def _probe(self) -> None:
         if self.level is not Level.NONE and sys.platform != "linux":

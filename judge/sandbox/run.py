@@ -7,6 +7,8 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 
+from msgspec import structs
+
 from judge.sandbox import usage
 from judge.sandbox.facts import Allowance, Excess, Facts, Level, SandboxError
 from judge.sandbox.gate import MOST_PROCESSES
@@ -88,6 +90,12 @@ class Run:
         if excess:
             self.stop(excess)
 
+    def hurry(self, wall_seconds: float) -> None:
+        """Allow only this much more time on the clock."""
+        elapsed = time.monotonic() - self._started
+        self._allowance = structs.replace(self._allowance, wall_seconds=elapsed + wall_seconds)
+        self.partner = None
+
     def stop(self, excess: Excess | None = None) -> None:
         ended_at = time.monotonic()
         self.jail.kill()
@@ -150,7 +158,9 @@ class Run:
         return over > min(excuse, patience)
 
 
-def watch(runs: Sequence[Run], cancelled: Callable[[], bool]) -> None:
+def watch(
+    runs: Sequence[Run], cancelled: Callable[[], bool], meanwhile: Callable[[], None] | None = None
+) -> None:
     """Returns as soon as one of `runs` has ended."""
     poller = select.poll()
     handlers: dict[int, Callable[[], None]] = {}
@@ -171,6 +181,8 @@ def watch(runs: Sequence[Run], cancelled: Callable[[], bool]) -> None:
         if time.monotonic() >= next_sample:
             if cancelled():
                 raise Cancelled
+            if meanwhile:
+                meanwhile()
             for run in runs:
                 run.sample()
             if any(run.facts for run in runs):

@@ -45,6 +45,9 @@ class Stream:
             yield block
             offset += len(block)
 
+    def rewind(self) -> None:
+        os.lseek(self.descriptor, 0, os.SEEK_SET)
+
     def size(self) -> int:
         return os.fstat(self.descriptor).st_size
 

@@ -109,7 +109,7 @@ def _read_process(pid: int) -> _Process | None:
         return None
     task, living = pid, fields
     if fields[0] == b"Z" and int(fields[17]) > 1:
-        task = int([pid, *_listing(f"/proc/{pid}/task")][-1])
+        task = max(map(int, _listing(f"/proc/{pid}/task")), key=pid.__ne__, default=pid)
         living = _stat_fields(f"/proc/{pid}/task/{task}/stat") or fields
     return _Process(
         pid=pid,

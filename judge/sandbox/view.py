@@ -34,8 +34,8 @@ def view_of(level: Level, wanted: Iterable[str], hidden: Iterable[str]) -> View:
     """The more specific path wins: a toolchain may lie in the hidden home folder, and a hidden
     workspace in a system folder."""
     paths = [path for path in (*_SYSTEM.split(), *wanted) if os.path.exists(path)]
-    secrets = {os.path.realpath(path) for path in hidden}
-    shown = {os.path.realpath(path) for path in paths} - secrets
+    shown = {os.path.realpath(path) for path in paths}
+    secrets = {os.path.realpath(path) for path in hidden} - shown
     view = View([], [], [*_STREAM_LINKS], [])
     for path in sorted(shown):
         above = [each for each in shown | secrets if _is_below(path, each)]

@@ -76,7 +76,9 @@ class CaseReader:
             if (folder / name).is_file():
                 entries(folder, self._package.folder)  # refuses a link that leads out
                 fields = self._package.fields(document.load(folder / name), _KEYS)
-                draft = self._package.fields(fields.get("scoring"), (*_DRAFT_SCORING, "require_pass"))
+                draft = self._package.fields(
+                    fields.get("scoring"), (*_DRAFT_SCORING, "require_pass")
+                )
                 return fields | {_DRAFT_SCORING.get(key, key): draft[key] for key in draft}
         return None
 
@@ -207,7 +209,9 @@ def subtasks(root: Folder, data: Path) -> Subtasks:
     for folder in grouped:
         group = _group(folder, None, "pass-fail", ["sample", *(each.name for each in groups)])
         if group.points is None and (whole.points is not None or group.aggregation == "pass-fail"):
-            raise InputError("this group needs `max_score:`", data / folder.name / "test_group.yaml")
+            raise InputError(
+                "this group needs `max_score:`", data / folder.name / "test_group.yaml"
+            )
         requires = (*whole.requires, *group.requires)
         groups.append(Group(group.name, group.points, group.aggregation, requires))
     return Subtasks(tuple(groups), whole.aggregation, whole.points)

@@ -120,7 +120,9 @@ def _by_rules(
     whole = [rule for rule in rules if rule.tests is None]
     possible = [each for each in Verdict if all(each in rule.permitted for rule in whole)]
     wanted = [each for each in possible if all(each in rule.required for rule in whole)]
-    decided_by: Literal["either", "rules"] = "either" if package.legacy and not matching else "rules"
+    decided_by: Literal["either", "rules"] = (
+        "either" if package.legacy and not matching else "rules"
+    )
     return Expectation(tuple(wanted or possible), tuple(rules), decided_by)
 
 

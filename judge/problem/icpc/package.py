@@ -105,7 +105,10 @@ def read_package(folder: Path, root: Node) -> Problem:
 
 def _words(node: Node | None, choices: tuple[str, ...]) -> set[str]:
     if node and isinstance(node.value, dict):  # an early draft's way to write `validation`
-        return {"custom", *(key for key, on in node.mapping((*choices, "scoring")).items() if on.flag())}
+        return {
+            "custom",
+            *(key for key, on in node.mapping((*choices, "scoring")).items() if on.flag()),
+        }
     return {
         Node(word, item.path, item.line, item.key).choice(choices)
         for item in (node.items() if node else [])
@@ -144,7 +147,9 @@ def _limits(
     package: Package, node: Node | None, ini: Fields, multi_pass: bool
 ) -> tuple[Limits, TimeRule]:
     fields = package.fields(node, _LIMIT_KEYS)
-    fields |= package.fields(fields.get("time_multipliers"), ("ac_to_time_limit", "time_limit_to_tle"))
+    fields |= package.fields(
+        fields.get("time_multipliers"), ("ac_to_time_limit", "time_limit_to_tle")
+    )
 
     def number(default: float, *keys: str, least: float = 1, most: float = 65536) -> float:
         return next((fields[key].number(least, most) for key in keys if key in fields), default)

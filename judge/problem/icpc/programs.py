@@ -50,9 +50,12 @@ def _tool(package: Package, path: Path) -> Tool | None:
         return None
     scripts = [name for name in source.files if name.endswith(".ctd")]
     scripted = path.is_dir() and ("build" in source.files or "run" in source.files)
+    name = str(path.relative_to(package.folder))
     if scripts and not scripted:
-        source = _from_checktestdata(source.files[scripts[0]], path)
-    return Tool(str(path.relative_to(package.folder)), source, scripted=scripted)
+        return Tool(
+            name, _from_checktestdata(source.files[scripts[0]], path), takes_arguments=False
+        )
+    return Tool(name, source, scripted=scripted)
 
 
 def _from_checktestdata(script: bytes, path: Path) -> Source:

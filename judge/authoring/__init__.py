@@ -1,0 +1,1 @@
+"""Scaffolds, imports and exports."""

@@ -1,0 +1,116 @@
+"""A problem's programs, wrapped so that they follow the ICPC format's conventions."""
+
+import shlex
+from pathlib import Path
+
+from judge.errors import InputError
+from judge.languages.catalogue import Catalogue, Language
+from judge.languages.commands import compile_command, run_command
+from judge.languages.layout import lay_out
+from judge.problem.model import Problem, Tool
+from judge.sandbox.jail import PROGRAM_FOLDER
+from judge.source import Source
+
+Files = dict[str, bytes]
+
+_LINES_VALIDATOR = Path(__file__).with_name("scaffolds") / "lines_validator.py"
+_JAVA_STARTER = """\
+public class Main {
+    public static void main(String[] args) throws Exception {
+        java.lang.reflect.Method main = Class.forName("%s").getMethod("main", String[].class);
+        main.setAccessible(true);
+        main.invoke(null, (Object) args);
+    }
+}
+"""
+_FROM_TESTLIB = """\
+case $? in
+    0) ;;
+    1|2|4|7|8) exit 43 ;;
+    *) exit 1 ;;
+esac
+"""
+
+
+def submission_files(source: Source, language: Language) -> Files:
+    """The format starts a Java program at the class Main, outside any package."""
+    layout = lay_out(source, language)
+    if language.family != "java" or layout.entry in (None, "Main"):
+        return layout.files
+    files = {f"own/{name}": data for name, data in layout.files.items()}
+    return files | {"Main.java": (_JAVA_STARTER % layout.entry).encode()}
+
+
+def input_validator(problem: Problem, catalogue: Catalogue) -> Files:
+    """The format demands one, so without ours it gets one that accepts every input."""
+    if not problem.validators:
+        return {"input_validators/any_input.py": b"raise SystemExit(42)\n"}
+    wrapper = _Wrapper(problem, catalogue)
+    command = wrapper.add(problem.validators[0], "validator")
+    return wrapper.finish(
+        "input_validators/validator", f"{command}\ncase $? in 0|42) exit 42 ;; *) exit 43 ;; esac\n"
+    )
+
+
+def output_validator(problem: Problem, catalogue: Catalogue) -> Files:
+    """Nothing, where the format's default validator can do the job."""
+    comparison = problem.tests[0].comparison
+    if not problem.checkers and not problem.interactor:
+        if comparison.spacing != "lines":
+            return {}
+        settings = (
+            comparison.case_sensitive,
+            comparison.absolute_tolerance,
+            comparison.relative_tolerance,
+        )
+        text = _LINES_VALIDATOR.read_text("utf-8").replace("True, None, None", repr(settings)[1:-1])
+        return {"output_validator/lines.py": text.encode()}
+    wrapper = _Wrapper(problem, catalogue)
+    steps = [': > "$3/output"\n' if problem.interactor else 'cat > "$3/output"\n']
+    tools = [("interactor", problem.interactor), *(("checker", tool) for tool in problem.checkers)]
+    for role, tool in tools:
+        if tool is None:
+            continue
+        command = wrapper.add(tool, role)
+        if tool.convention == "testlib":
+            steps.append(
+                f'{command} "$1" "$3/output" "$2" 2> "$3/judgemessage.txt"\n{_FROM_TESTLIB}'
+            )
+        else:
+            source = ' < "$3/output"' if role == "checker" else ""
+            steps.append(f'{command} "$@"{source}\nstatus=$?\n[ $status = 42 ] || exit $status\n')
+    return wrapper.finish("output_validator", "".join(steps) + "exit 42\n")
+
+
+class _Wrapper:
+    """Programs in subfolders, under one `build` and one `run` script."""
+
+    def __init__(self, problem: Problem, catalogue: Catalogue):
+        self._problem = problem
+        self._catalogue = catalogue
+        self._files: Files = {}
+        self._build = ["#!/bin/sh", "set -e"]
+
+    def add(self, tool: Tool, folder: str) -> str:
+        """Returns the shell command that starts the tool."""
+        if tool.scripted:
+            files, run = tool.source.files, [f"{PROGRAM_FOLDER}/run"]
+            build = ["./build"] if "build" in files else []
+        else:
+            languages = self._catalogue.candidates(tool.source)
+            if not languages:
+                raise InputError("its language is unknown", self._problem.folder / tool.name)
+            layout = lay_out(tool.source, languages[-1])
+            memory = self._problem.limits.validation_memory_bytes
+            files, build = layout.files, list(compile_command(languages[-1], None, layout))
+            run = list(run_command(languages[-1], None, f"{layout.entry}", memory))
+        self._files |= {f"{folder}/{name}": data for name, data in files.items()}
+        if build:
+            self._build.append(f"(cd {folder} && {shlex.join(build)})")
+        quoted = ("'" + word.replace("'", "'\\''") + "'" for word in run)
+        return " ".join(quoted).replace(PROGRAM_FOLDER, f"'\"$here\"'/{folder}")
+
+    def finish(self, folder: str, script: str) -> Files:
+        self._files["build"] = "\n".join([*self._build, ""]).encode()
+        self._files["run"] = f'#!/bin/sh\nhere=$(dirname "$0")\n{script}'.encode()
+        return {f"{folder}/{name}": data for name, data in self._files.items()}

@@ -1,0 +1,119 @@
+"""New problems and workspaces. Each appears whole or not at all, and nothing is overwritten."""
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path, PurePosixPath
+
+from judge import document
+from judge.errors import InputError
+from judge.files import walk
+from judge.problem.archive import unpacked
+from judge.problem.native import SAMPLE_FOLDERS, read_native
+from judge.problem.pairing import pair_up
+from judge.workspace import Workspace
+
+_SCAFFOLDS = Path(__file__).with_name("scaffolds")
+
+
+@contextmanager
+def drafting(target: Path, as_zip: bool = False) -> Iterator[Path]:
+    """A hidden folder that becomes `target` if all goes well."""
+    if os.path.lexists(target):
+        raise InputError(
+            "this exists already, and is never overwritten; choose another name", target
+        )
+    draft = target.with_name(f".draft-{os.urandom(6).hex()}")
+    try:
+        (draft / "content").mkdir(parents=True)
+        yield draft / "content"
+        if as_zip:
+            os.rename(shutil.make_archive(f"{draft / 'content'}", "zip", draft / "content"), target)
+        else:
+            (draft / "content").rename(target)
+    except OSError as error:
+        raise InputError(f"cannot create it: {error.strerror}", target) from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _copy_tree(source: Path, target: Path) -> None:
+    for name, path in walk(source, source):
+        _copy(path, target / name)
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)
+
+
+def new_workspace(folder: Path) -> None:
+    package = Path(__file__).parent.parent
+    # A wheel carries the problems inside the package; a checkout has them beside it.
+    shipped = package / "shipped" if (package / "shipped").is_dir() else package.parent
+    with drafting(folder / "problems") as draft:
+        _copy_tree(shipped / "problems", draft)
+
+
+def new_problem(workspace: Workspace, id_: str, kind: str) -> Path:
+    target = _place_for(workspace, id_)
+    with drafting(target) as draft:
+        _copy_tree(_SCAFFOLDS / kind, draft)
+    return target
+
+
+def problem_from_data(
+    workspace: Workspace, id_: str, data: Path, warn: Callable[[str], None]
+) -> Path:
+    target = _place_for(workspace, id_)
+    with drafting(target) as draft, ExitStack() as stack:
+        top = (
+            data
+            if data.is_dir()
+            else stack.enter_context(unpacked(data, workspace.state / "unpacked"))
+        )
+        try:
+            pairing = pair_up(walk(top, top))
+        except InputError as error:
+            raise InputError(error.message, f"{error.path}".replace(f"{top}", f"{data}")) from None
+        if not pairing.pairs:
+            raise InputError(
+                "it holds no tests; name them like 1.in and 1.out, or in1.txt and out1.txt", data
+            )
+        for warning in pairing.warnings:
+            warn(warning.replace(f"{top}", f"{data}"))
+        wrappers = _wrapping_folders([pair.name for pair in pairing.pairs])
+        for pair in pairing.pairs:
+            assert pair.answer
+            _copy(pair.input, draft / "tests" / f"{pair.name.removeprefix(wrappers)}.in")
+            _copy(pair.answer, draft / "tests" / f"{pair.name.removeprefix(wrappers)}.ans")
+        text = (_SCAFFOLDS / "imported.yaml").read_text("utf-8")
+        title = json.dumps(id_, ensure_ascii=False)
+        (draft / "problem.yaml").write_text(text.replace("TITLE", title), "utf-8")
+        (draft / "solutions").mkdir()
+        try:
+            read_native(draft, document.load(draft / "problem.yaml"))
+        except InputError as error:
+            raise InputError(f"{Path(f'{error.path}').name}: {error.message}", data) from None
+    return target
+
+
+def _wrapping_folders(names: list[str]) -> str:
+    shared = list(PurePosixPath(os.path.commonpath([os.path.dirname(n) for n in names])).parts)
+    if shared and shared[-1].lower() in SAMPLE_FOLDERS:
+        shared.pop()
+    return "".join(f"{folder}/" for folder in shared)
+
+
+def _place_for(workspace: Workspace, id_: str) -> Path:
+    if not re.fullmatch(r"\w([\w .+-]{0,60}[\w+])?", id_):
+        raise InputError(f"{id_!r} cannot be an id; use letters, digits and dashes, as in two-sum")
+    folder = workspace.problems_folder
+    # Windows and macOS would see two ids that differ in case as one folder.
+    twins = (
+        path for path in folder.iterdir() if path.name.casefold() in (id_.casefold(), f"{id_}.zip")
+    )
+    return next(twins, folder / id_)

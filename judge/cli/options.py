@@ -1,0 +1,76 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from judge.operations import Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+REPORT_FORMATS = ("text", "markdown", "json", "junit")
+
+_FORMAT_OF_ENDING = {".md": "markdown", ".json": "json", ".xml": "junit"}
+
+
+def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def printing(formats: Sequence[str]) -> Callable[[Command], Command]:
+    return _together(
+        click.option(
+            "--format",
+            "format_",
+            type=click.Choice(formats),
+            help="Default: text, or as the --output name ends.",
+        ),
+        click.option(
+            "-o",
+            "--output",
+            type=click.Path(dir_okay=False, readable=False, path_type=Path),
+            help="Write to this file.",
+        ),
+        click.option(
+            "--lang",
+            type=click.Choice(("zh", "en")),
+            help="For statements and explanations. Default: as the locale.",
+        ),
+    )
+
+
+def judging(command: Command) -> Command:
+    return _together(
+        click.option("-j", "--jobs", type=click.IntRange(1, 256), help="Default: one per core."),
+        click.option("--fresh", is_flag=True, help="Reuse no result and no compiled solution."),
+        click.option(
+            "--sandbox",
+            type=click.Choice(("auto", "namespaces", "landlock", "none")),
+            default="auto",
+            help="Default: auto, the strongest level available.",
+        ),
+    )(command)
+
+
+all_tests = click.option("--all-tests", is_flag=True, help="Go on after three time-outs.")
+reveal = click.option("--reveal", is_flag=True, help="Show an answer puzzle's expected answer.")
+
+
+def settings(sandbox: str, **others: Any) -> "Settings":
+    from judge.operations import Settings
+    from judge.sandbox.facts import Level
+
+    return Settings(level=None if sandbox == "auto" else Level(sandbox), **others)
+
+
+def chosen_format(format_: str | None, output: Path | None, formats: Sequence[str]) -> str:
+    guess = _FORMAT_OF_ENDING.get(output.suffix.lower()) if output else None
+    return format_ or (guess if guess in formats else None) or "text"

@@ -1,0 +1,68 @@
+"""The progress bar."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from judge.cli import terminal
+from judge.grading.batch import Observer
+
+# A quick command ends before the bar, or the library that draws it, is needed.
+_DELAY_SECONDS = 0.3
+
+
+class _Bar(threading.Thread):
+    def __init__(self, label: str):
+        super().__init__(daemon=True)
+        self.finished = threading.Event()
+        self._label = label
+        self._lock = threading.Lock()
+        self._total = 0
+        self._done = 0.0
+
+    def expect(self, total: int) -> None:
+        self._total = total
+
+    def advance(self, amount: float) -> None:
+        with self._lock:
+            self._done += amount
+
+    def run(self) -> None:
+        if self.finished.wait(_DELAY_SECONDS):
+            return
+        from rich import progress
+        from rich.console import Console
+
+        columns = (
+            self._label,
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TimeRemainingColumn(compact=True),
+            "left",
+        )
+        console = Console(stderr=True)
+        with progress.Progress(
+            *columns, console=console, transient=True, auto_refresh=False
+        ) as bar:
+            task = bar.add_task("", total=None)
+            while True:
+                bar.update(
+                    task, total=self._total or None, completed=self._done + 1e-6, refresh=True
+                )
+                if self.finished.wait(0.1):
+                    return
+
+
+@contextmanager
+def observer(label: str = "judging") -> Iterator[Observer]:
+    if not (sys.stderr.isatty() and sys.stdout.isatty()):
+        yield Observer(warn=terminal.warn)
+        return
+    bar = _Bar(label)
+    bar.start()
+    try:
+        yield Observer(terminal.warn, bar.expect, bar.advance)
+    finally:
+        bar.finished.set()
+        bar.join()

@@ -1,0 +1,1 @@
+"""Hand-ins, standings and stored results."""

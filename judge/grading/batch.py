@@ -1,0 +1,107 @@
+"""Judging many submissions at once, and gathering the report."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from judge.grading import timing
+from judge.grading.diagnosis import diagnose
+from judge.grading.engine import Engine
+from judge.grading.submission import judge_submission
+from judge.grading.validation import Findings, validate
+from judge.problem.model import Problem, Submission
+from judge.result import ProblemSummary, Report, Result
+
+
+@dataclass(frozen=True)
+class Assignment:
+    problem: Problem
+    submissions: Sequence[Submission]
+
+
+@dataclass(frozen=True)
+class Observer:
+    """These may be called from any thread."""
+
+    warn: Callable[[str], None] = lambda _: None
+    expect: Callable[[int], None] = lambda _: None  # this many submissions
+    advance: Callable[[float], None] = lambda _: None  # by a fraction of one submission
+
+
+def judge_all(
+    engine: Engine,
+    command: str,
+    assignments: Sequence[Assignment],
+    observer: Observer,
+    all_tests: bool = False,
+) -> Report:
+    """`run` also checks each problem's data and time limit."""
+    observer.expect(sum(len(each.submissions) for each in assignments))
+    timed = [engine.start(timing.with_time_limit, engine, each.problem) for each in assignments]
+    problems: list[Problem] = []
+    pending: list[tuple[Problem, Submission, Future[Result]]] = []
+    checks: list[Future[Findings]] = []
+    for assignment, future in zip(assignments, timed, strict=True):
+        problem, measured = future.result()
+        problems.append(problem)
+        for warning in problem.warnings[len(assignment.problem.warnings) :]:
+            observer.warn(warning)
+        if command == "run" and (problem.validators or problem.self_tests):
+            checks.append(engine.start(validate, engine, problem))
+        for submission in assignment.submissions:
+            known = measured.get(submission.name) if submission.is_example else None
+            work = engine.start(_judge, engine, problem, submission, known, all_tests, observer)
+            pending.append((problem, submission, work))
+    results = []
+    for problem, submission, work in pending:
+        results.append(work.result())
+        if margin := timing.margin_warning(problem, submission, results[-1]):
+            observer.warn(margin)
+    errors = []
+    for findings in (check.result() for check in checks):
+        errors += findings.errors
+        for warning in findings.warnings:
+            observer.warn(warning)
+    return Report(
+        command=command,
+        sandbox=engine.sandbox.level,
+        finished_at=time.time(),
+        problems=[summary_of(problem) for problem in problems],
+        results=results,
+        errors=errors,
+    )
+
+
+def _judge(
+    engine: Engine,
+    problem: Problem,
+    submission: Submission,
+    known: Result | None,
+    all_tests: bool,
+    observer: Observer,
+) -> Result:
+    step = 1 / (len(problem.tests) + 1)
+    steps: list[float] = []
+
+    def on_test() -> None:
+        steps.append(step)
+        observer.advance(step)
+
+    result = known or judge_submission(engine, problem, submission, all_tests, on_test)
+    result = structs.replace(result, diagnosis=diagnose(engine, problem, submission, result))
+    observer.advance(1 - sum(steps))
+    return result
+
+
+def summary_of(problem: Problem) -> ProblemSummary:
+    return ProblemSummary(
+        id=problem.id,
+        title=problem.title,
+        kind=problem.kind,
+        time_limit_seconds=problem.limits.seconds,
+        memory_limit_bytes=problem.limits.memory_bytes,
+        max_score=problem.max_score,
+    )

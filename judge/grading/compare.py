@@ -1,0 +1,181 @@
+"""Comparing an output with an answer, as bytes, in linear time and flat memory."""
+
+import hashlib
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from msgspec import Struct
+
+from judge.files import BLOCK_BYTES
+from judge.problem.data import without_trailing_blanks
+from judge.problem.model import Comparison
+
+Blocks = Iterable[bytes]
+
+_WORDS = re.compile(rb"\S+")
+_WORDS_AND_GAPS = re.compile(rb"\S+|\s+")
+_NUMBER = re.compile(rb"[+-]?(?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?")
+# Ends a slice of an overlong piece. No whole piece can, as it mixes a word with a gap.
+_CONTINUED = b". "
+
+
+class Difference(Struct, frozen=True):
+    """Where the output first goes wrong. None means that there is nothing more on that side."""
+
+    line: int
+    token: int
+    expected: bytes | None
+    got: bytes | None
+
+
+def identical(left: Blocks, right: Blocks) -> bool:
+    others = filter(None, right)
+    other = b""
+    for block in left:
+        while block:
+            if not (other := other or next(others, b"")):
+                return False
+            size = min(len(block), len(other))
+            if block[:size] != other[:size]:
+                return False
+            block, other = block[size:], other[size:]
+    return not other and next(others, None) is None
+
+
+def first_difference(output: Blocks, answer: Blocks, comparison: Comparison) -> Difference | None:
+    if comparison.spacing == "lines":
+        output, answer = _trimmed(output), _trimmed(answer)
+    keep_gaps = comparison.spacing != "tokens"
+    got, expected = _Cursor(output, keep_gaps), _Cursor(answer, keep_gaps)
+    matches = _matcher(comparison)
+    while size := min(got.available(), expected.available()):
+        ours, theirs = got.peek(size), expected.peek(size)
+        if ours != theirs:
+            for index, (one, other) in enumerate(zip(ours, theirs, strict=True)):
+                if one != other and not matches(one, other):
+                    line, token = got.place(index)
+                    return Difference(line, token, _plain(other), _plain(one))
+        got.skip(size)
+        expected.skip(size)
+    if got.available():
+        return Difference(*got.place(0), None, _plain(got.peek(1)[0]))
+    if expected.available():
+        return Difference(*expected.place(0), _plain(expected.peek(1)[0]), None)
+    return None
+
+
+def token_digest(blocks: Blocks) -> str:
+    """Equal for outputs that differ only in their spacing."""
+    digest = hashlib.sha256()
+    for _, pieces in _batches(blocks, keep_gaps=False):
+        if pieces:
+            digest.update(b"\n".join(pieces) + b"\n")
+    return digest.hexdigest()[:24]
+
+
+def _plain(piece: bytes) -> bytes:
+    return piece.removesuffix(_CONTINUED)
+
+
+def _matcher(comparison: Comparison) -> Callable[[bytes, bytes], bool]:
+    absolute, relative = comparison.absolute_tolerance, comparison.relative_tolerance
+    tolerant = absolute is not None or relative is not None
+
+    def matches(got: bytes, expected: bytes) -> bool:
+        if tolerant and _NUMBER.fullmatch(expected) and math.isfinite(wanted := float(expected)):
+            if not _NUMBER.fullmatch(got) or not math.isfinite(value := float(got)):
+                return False
+            allowed = max(absolute or 0, (relative or 0) * abs(wanted))
+            error = abs(value - wanted)
+            if abs(error - allowed) > 4 * math.ulp(max(abs(value), abs(wanted), allowed)):
+                return error <= allowed
+            return _exactly_within(got, expected, absolute or 0, relative or 0)
+        return not comparison.case_sensitive and got.lower() == expected.lower()
+
+    return matches
+
+
+def _exactly_within(got: bytes, expected: bytes, absolute: float, relative: float) -> bool:
+    """On the boundary, binary rounding must not decide: 1.1 is within 0.1 of 1."""
+    import decimal
+
+    with decimal.localcontext(decimal.Context(prec=200, traps=[])):
+        value, wanted = decimal.Decimal(got.decode()), decimal.Decimal(expected.decode())
+        bounds = decimal.Decimal(repr(absolute)), decimal.Decimal(repr(relative)) * abs(wanted)
+        return abs(value - wanted) <= max(bounds)
+
+
+def _trimmed(blocks: Blocks) -> Iterator[bytes]:
+    """Without blanks at line ends or empty lines at the end."""
+    newlines = 0
+    for block in without_trailing_blanks(blocks):
+        if kept := block.rstrip(b"\n"):
+            while newlines:
+                yield b"\n" * (size := min(newlines, BLOCK_BYTES))
+                newlines -= size
+            yield kept
+        newlines += len(block) - len(kept)
+
+
+def _batches(blocks: Blocks, keep_gaps: bool) -> Iterator[tuple[bytes, list[bytes]]]:
+    """Stretches of text with their pieces: words, and the gaps between them if those are kept.
+
+    A piece longer than a block is cut into slices at fixed distances from its start, so that
+    equal pieces are cut alike wherever they lie.
+    """
+    split = _WORDS_AND_GAPS.findall if keep_gaps else bytes.split
+    carried = b""
+    for block in _bounded(blocks):
+        text = carried + block
+        pieces = split(text)
+        if carried and len(pieces[0]) > BLOCK_BYTES:
+            yield text[:BLOCK_BYTES], [text[:BLOCK_BYTES] + _CONTINUED]
+            text, pieces[0] = text[BLOCK_BYTES:], pieces[0][BLOCK_BYTES:]
+        carried = pieces.pop() if keep_gaps or not text[-1:].isspace() else b""
+        yield text[: len(text) - len(carried)], pieces
+    if carried:
+        yield carried, [carried]
+
+
+def _bounded(blocks: Blocks) -> Iterator[bytes]:
+    for block in blocks:
+        for start in range(0, len(block), BLOCK_BYTES):
+            yield block[start : start + BLOCK_BYTES]
+
+
+class _Cursor:
+    def __init__(self, blocks: Blocks, keep_gaps: bool):
+        self._batches = _batches(blocks, keep_gaps)
+        self._pattern = _WORDS_AND_GAPS if keep_gaps else _WORDS
+        self._text = b""
+        self._pieces: list[bytes] = []
+        self._index = 0
+        self._line = 1
+        self._words_on_line = 0
+
+    def available(self) -> int:
+        while self._index == len(self._pieces) and (batch := next(self._batches, None)):
+            self._line, self._words_on_line = self._after(self._text)
+            if self._pieces and self._pieces[-1].endswith(_CONTINUED) and self._text.strip():
+                self._words_on_line -= 1
+            (self._text, self._pieces), self._index = batch, 0
+        return len(self._pieces) - self._index
+
+    def peek(self, size: int) -> list[bytes]:
+        return self._pieces[self._index : self._index + size]
+
+    def skip(self, size: int) -> None:
+        self._index += size
+
+    def place(self, ahead: int) -> tuple[int, int]:
+        """The line and the token, from 1, of the piece that lies `ahead`."""
+        piece = next(islice(self._pattern.finditer(self._text), self._index + ahead, None))
+        line, words = self._after(self._text[: piece.start()])
+        return line, words + 1
+
+    def _after(self, text: bytes) -> tuple[int, int]:
+        _, newline, last_line = text.rpartition(b"\n")
+        earlier = 0 if newline else self._words_on_line
+        return self._line + text.count(b"\n"), earlier + len(last_line.split())

@@ -1,0 +1,45 @@
+"""Recognising a documented wrong approach by what it prints."""
+
+from judge.grading.compare import token_digest
+from judge.grading.engine import Engine
+from judge.grading.submission import judge_submission
+from judge.problem.model import Kind, Problem, Submission
+from judge.result import Diagnosis, Result
+from judge.verdict import Verdict
+
+
+def diagnose(
+    engine: Engine, problem: Problem, submission: Submission, result: Result
+) -> Diagnosis | None:
+    if submission.is_example and submission.expectation.why:
+        documented = result.as_expected and result.verdict not in (Verdict.AC, Verdict.SKIP)
+        return _of(submission) if documented else None
+    if result.verdict is Verdict.JE or not any(test.output_digest for test in result.tests):
+        return None
+    for approach in problem.solutions:
+        expectation = approach.expectation
+        wrong = expectation.why and Verdict.WA in expectation.verdicts
+        if wrong and _matches(engine, problem, approach, result):
+            return _of(approach)
+    return None
+
+
+def _of(approach: Submission) -> Diagnosis:
+    return Diagnosis(approach.name, approach.expectation.why, approach.expectation.counterexample)
+
+
+def _matches(engine: Engine, problem: Problem, approach: Submission, result: Result) -> bool:
+    documented = approach.expectation.output
+    if problem.kind is Kind.ANSWER and documented is not None:
+        return result.tests[0].output_digest == token_digest([documented.encode()])
+    key = ("approach", problem.folder, problem.limits, approach.name)
+    theirs = engine.once(key, lambda: judge_submission(engine, problem, approach))
+    both_ran = [
+        (own, other)
+        for own, other in zip(result.tests, theirs.tests, strict=False)
+        if Verdict.SKIP not in (own.verdict, other.verdict)
+    ]
+    return any(own.output_digest for own, _ in both_ran) and all(
+        (own.verdict, own.output_digest) == (other.verdict, other.output_digest)
+        for own, other in both_ran
+    )

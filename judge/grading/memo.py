@@ -1,0 +1,65 @@
+"""Remembered results, found by the content of all that decides them."""
+
+import hashlib
+from pathlib import Path
+
+import msgspec
+from msgspec import structs
+
+from judge.files import read_blocks
+from judge.grading.engine import Engine
+from judge.problem.model import Test
+from judge.result import TestResult
+from judge.store import digest_of
+from judge.verdict import Verdict
+
+_MOST_STALE_ENTRIES = 100
+
+
+class Memo:
+    """One program's results by test, so that changing a test reruns only that test."""
+
+    def __init__(self, engine: Engine, *deciders: object):
+        self._engine = engine
+        self._key = digest_of(msgspec.msgpack.encode(deciders))
+        self._known: dict[str, TestResult] = {}
+        self._used: dict[str, TestResult] = {}
+        self._changed = False
+        if not engine.fresh and (stored := engine.results.get(self._key)):
+            self._known = msgspec.msgpack.decode(stored, type=dict[str, TestResult])
+
+    def get(self, test: Test) -> TestResult | None:
+        if not self._known or (result := self._known.get(key := self._test_key(test))) is None:
+            return None
+        self._used[key] = result
+        return structs.replace(result, name=test.name)
+
+    def put(self, test: Test, result: TestResult) -> None:
+        if result.verdict is not Verdict.JE:
+            self._used[self._test_key(test)] = result
+            self._changed = True
+
+    def save(self) -> None:
+        if self._changed:
+            stale = [item for item in self._known.items() if item[0] not in self._used]
+            entries = dict(stale[-_MOST_STALE_ENTRIES:]) | self._used
+            self._engine.results.put(self._key, msgspec.msgpack.encode(entries))
+
+    def _test_key(self, test: Test) -> str:
+        return self._engine.once(("test", test), lambda: _content_key(test))
+
+
+def _content_key(test: Test) -> str:
+    paths = [test.input, test.answer, *(path for _, path in test.files)]
+    settings = structs.replace(test, name="", group="", input=None, answer=None, files=())
+    names = [name for name, _ in test.files]
+    return digest_of(msgspec.msgpack.encode((settings, names)), *map(_file_digest, paths))[:32]
+
+
+def _file_digest(path: Path | None) -> bytes:
+    if path is None:
+        return b""
+    digest = hashlib.sha256()
+    for block in read_blocks(path):
+        digest.update(block)
+    return digest.digest()

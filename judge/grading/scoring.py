@@ -1,0 +1,144 @@
+"""From the tests' results to one verdict and one score."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct
+
+from judge.errors import JudgeError
+from judge.problem.model import GradedGroup, Group, Problem, Subtasks
+from judge.result import TestResult
+from judge.verdict import Verdict
+
+Mark = tuple[Verdict, float]
+Grader = Callable[[Sequence[str], Sequence[Mark]], Mark]
+
+_WORST_FIRST = (Verdict.JE, Verdict.RE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA)
+_AGGREGATES: dict[str, Callable[[Sequence[float]], float]] = {
+    "sum": math.fsum,
+    "avg": lambda scores: math.fsum(scores) / len(scores),
+    "min": min,
+    "max": max,
+}
+_ROUNDING = 1e-9
+
+
+class Tally(Struct):
+    verdict: Verdict
+    score: float  # by the problem's own rules, before a contest scales it
+    parts: dict[str, float]  # by group and by test
+
+
+def tally(problem: Problem, results: Sequence[TestResult], custom_grader: Grader) -> Tally:
+    by_name = {result.name: result for result in results}
+    failures = [r.verdict for r in results if r.verdict not in (Verdict.AC, Verdict.SKIP)]
+    if Verdict.JE in failures:
+        return Tally(Verdict.JE, 0, {})
+    total = Tally(failures[0] if failures else Verdict.AC, 0, {})
+    if isinstance(problem.scoring, GradedGroup):
+        total.verdict, total.score = _grade(problem.scoring, by_name, custom_grader, total.parts)
+        if not problem.pass_fail:
+            _check_ranges(problem.scoring, total.parts)
+    elif not problem.pass_fail:
+        scoring = problem.scoring or Subtasks((Group("", 100, "sum"),), points=100)
+        members = defaultdict(list)
+        only_samples = all(test.sample for test in problem.tests)
+        for test in problem.tests:
+            if problem.scoring or only_samples or not test.sample:
+                members[test.group if problem.scoring else ""].append(by_name[test.name])
+        scores = [_score_group(each, members[each.name], total.parts) for each in scoring.groups]
+        total.score = total.parts["secret"] = _combine(scoring, scores, members)
+    if problem.pass_fail:
+        total.score = 100 if total.verdict is Verdict.AC else 0
+    return total
+
+
+def scaled(problem: Problem, score: float) -> float:
+    natural, best = problem.natural_points, problem.max_score
+    return round(score * best / natural if natural and best is not None else score, 6)
+
+
+def _combine(
+    scoring: Subtasks, scores: list[float], members: Mapping[str, list[TestResult]]
+) -> float:
+    if scoring.aggregation == "pass-fail":
+        results = [result for group in scoring.groups for result in members[group.name]]
+        return (scoring.points or 0) if all(r.verdict is Verdict.AC for r in results) else 0
+    score = _AGGREGATES[scoring.aggregation](scores)
+    if scoring.points is not None and score > scoring.points + _ROUNDING:
+        raise JudgeError(f"the groups earned {score:g}, above the maximum of {scoring.points:g}")
+    return score
+
+
+def _score_group(group: Group, results: list[TestResult], parts: dict[str, float]) -> float:
+    most = group.points
+    if most is not None and group.aggregation == "sum":
+        most /= len(results)
+    scores = [_score_test(result, group, most) for result in results]
+    parts.update(zip((result.name for result in results), scores, strict=True))
+    parts[group.name] = math.fsum(scores) if group.aggregation == "sum" else min(scores)
+    return parts[group.name]
+
+
+def _score_test(result: TestResult, group: Group, most: float | None) -> float:
+    if result.verdict is not Verdict.AC and not result.credit:
+        return 0
+    fault = None
+    if group.aggregation == "pass-fail" and (result.credit, result.points) != (None, None):
+        fault = "gave a score in a pass-fail group"
+    elif result.points is not None:
+        if most is None or result.points <= most + _ROUNDING:
+            return result.points
+        fault = f"gave {result.points:g} points, above the maximum of {most:g}"
+    elif most is not None:
+        return most * (1 if result.credit is None else result.credit)
+    fault = fault or "wrote no score.txt, which an unbounded group needs"
+    raise JudgeError(f"on test {result.name}, the problem's validator {fault}")
+
+
+def _grade(
+    group: GradedGroup, results: Mapping[str, TestResult], custom: Grader, parts: dict[str, float]
+) -> Mark:
+    ignores_sample = "ignore_sample" in group.grader_flags and not group.custom_grader
+    marks: list[Mark] = []
+    for child in group.children:
+        if isinstance(child, GradedGroup):
+            mark = _grade(child, results, custom, parts)
+            if child.name == "sample" and ignores_sample:
+                continue
+        elif (result := results[child]).verdict is not Verdict.AC:
+            mark = result.verdict, group.reject_score
+        else:
+            mark = Verdict.AC, group.accept_score if result.points is None else result.points
+        if mark[0] is Verdict.SKIP:
+            continue
+        marks.append(mark)
+        if mark[0] is not Verdict.AC and group.stop_on_reject:
+            break
+    if not marks:
+        return (Verdict.SKIP if group.name else Verdict.AC), 0
+    mark = (custom if group.custom_grader else default_grader)(group.grader_flags, marks)
+    parts[group.name] = mark[1]
+    return mark
+
+
+def default_grader(flags: Sequence[str], marks: Sequence[Mark]) -> Mark:
+    def last_of(*choices: str) -> str:
+        return next((flag for flag in reversed(flags) if flag in choices), choices[0])
+
+    failures = [verdict for verdict, _ in marks if verdict is not Verdict.AC]
+    mode = last_of("worst_error", "first_error", "always_accept")
+    forgiven = "accept_if_any_accepted" in flags and len(failures) < len(marks)
+    if not failures or forgiven or mode == "always_accept":
+        verdict = Verdict.AC
+    else:
+        verdict = failures[0] if mode == "first_error" else min(failures, key=_WORST_FIRST.index)
+    return verdict, _AGGREGATES[last_of(*_AGGREGATES)]([score for _, score in marks])
+
+
+def _check_ranges(root: GradedGroup, parts: dict[str, float]) -> None:
+    score = parts.get(root.name, 0)
+    if score > root.highest + _ROUNDING or (score and score < root.lowest - _ROUNDING):
+        span = f"{root.lowest:g} to {root.highest:g}"
+        raise JudgeError(f"the score {score:g} is outside the problem's range of {span}")

@@ -1,0 +1,186 @@
+"""Judging one submission: the function that every command, and every machine, calls."""
+
+from collections.abc import Callable, Sequence
+from pathlib import PurePosixPath
+
+from msgspec import structs
+
+from judge.encoding import decode_if_text
+from judge.errors import JudgeError
+from judge.grading import expectations, scoring
+from judge.grading.engine import Engine
+from judge.grading.entrant import Entrant, Rejected, entrants_for
+from judge.grading.memo import Memo
+from judge.grading.plan import Plan
+from judge.grading.tools import ToolMissingError, ToolRunner
+from judge.grading.trial import Examiner
+from judge.problem.model import Kind, Problem, Submission, Test
+from judge.result import Result, TestResult
+from judge.sandbox.streams import Stream
+from judge.verdict import Verdict
+
+Progress = Callable[[], None]
+
+_GRADER_WORDS = {Verdict.RE: "RTE"}
+# Stands in the memo for the outcome of compiling.
+_COMPILING = Test("", None, None, arguments=("compiling",))
+
+
+def judge_submission(
+    engine: Engine,
+    problem: Problem,
+    submission: Submission,
+    all_tests: bool = False,
+    on_test: Progress = lambda: None,
+) -> Result:
+    """Runs on one of the engine's workers. The problem's time limit must be known."""
+    result = Result(
+        problem=problem.id,
+        solution=submission.name,
+        contestant=submission.contestant,
+        verdict=Verdict.SKIP,
+        expected=submission.expectation.verdicts,
+    )
+    tally = scoring.Tally(Verdict.SKIP, 0, {})
+    all_tests |= expectations.needs_every_test(submission.expectation)
+    # Where each test earns a contestant points, none can be left out.
+    all_tests |= not submission.is_example and problem.points is not None and not problem.pass_fail
+    try:
+        if submission.is_text and problem.kind is Kind.ANSWER:
+            result = structs.replace(result, language="text")
+            tests, cached = [_try_text(Examiner(engine, problem), submission)], False
+        else:
+            *earlier, last = entrants_for(engine, problem, submission)
+            entrant = next((each for each in earlier if each.compiles()), last)
+            result = structs.replace(result, language=entrant.language.id)
+            tests, cached = _try_program(Examiner(engine, problem), entrant, all_tests, on_test)
+        tally = scoring.tally(problem, tests, lambda *given: _run_grader(engine, problem, *given))
+        result = _summed_up(structs.replace(result, cached=cached), problem, tests, tally)
+    except Rejected as rejected:
+        result = _without_tests(result, rejected.verdict, rejected.message)
+        result = structs.replace(result, details=rejected.details, cached=rejected.cached)
+    except ToolMissingError as error:
+        result = _without_tests(result, Verdict.SKIP, str(error))
+    except (JudgeError, OSError) as error:
+        result = _without_tests(result, Verdict.JE, str(error))
+        result = structs.replace(result, discreet_message="the judge failed")
+    objection = expectations.objection(problem, submission.expectation, result, tally)
+    return structs.replace(result, objection=objection)
+
+
+def _without_tests(result: Result, verdict: Verdict, message: str) -> Result:
+    return structs.replace(result, verdict=verdict, message=message, discreet_message=message)
+
+
+def _try_text(examiner: Examiner, submission: Submission) -> TestResult:
+    ((name, data),) = submission.source.files.items()
+    text = decode_if_text(data)
+    if text is None:
+        name = PurePosixPath(name).name
+        raise Rejected(Verdict.CE, f"{name} is not text in UTF-8, GB18030 or UTF-16")
+    with Stream.holding([text.removesuffix("\n").encode() + b"\n"] if text else []) as output:
+        return examiner.try_output(output, examiner.problem.tests[0])
+
+
+def _try_program(
+    examiner: Examiner, entrant: Entrant, all_tests: bool, on_test: Progress
+) -> tuple[list[TestResult], bool]:
+    """The tests' results, and whether all of them came from the cache."""
+    engine, problem = examiner.engine, examiner.problem
+    memo = Memo(
+        engine,
+        entrant.recipe().key,
+        [(tool.recipe.key, tool.tool.convention) for tool in examiner.tools],
+        (problem.format, problem.kind, problem.limits, problem.input_file, problem.output_file),
+        (problem.pass_fail, problem.checker_scores),
+    )
+    if refusal := memo.get(_COMPILING):
+        raise Rejected(refusal.verdict, refusal.message, refusal.error_text, cached=True)
+    outcomes: dict[str, TestResult] = {}
+    ran: list[str] = []
+
+    def outcome(test: Test) -> TestResult:
+        if test.name not in outcomes:
+            if (known := memo.get(test)) is None:
+                known = examiner.try_program(entrant.build(), test)
+                memo.put(test, known)
+                ran.append(test.name)
+            outcomes[test.name] = known
+        return outcomes[test.name]
+
+    # Tests finish in any order, so a second pass in the true order decides what counts.
+    hopeful, final = Plan(problem, all_tests), Plan(problem, all_tests)
+
+    def try_early(test: Test) -> None:
+        if not hopeful.reason_to_skip(test):
+            hopeful.record(test, outcome(test))
+        on_test()
+
+    results = []
+    try:
+        # Building before the work is spread lets the other workers build something else.
+        if memo.get(problem.tests[0]) is None:
+            entrant.build()
+        engine.spread(problem.tests, try_early)
+        for test in problem.tests:
+            reason = final.reason_to_skip(test)
+            skipped = TestResult(
+                test.name, Verdict.SKIP, message=f"{reason}", discreet_message=f"{reason}"
+            )
+            results.append(skipped if reason else outcome(test))
+            final.record(test, results[-1])
+    except Rejected as rejected:
+        if rejected.repeatable:
+            words = {"message": rejected.message, "error_text": rejected.details}
+            memo.put(_COMPILING, structs.replace(TestResult("", rejected.verdict), **words))
+        raise
+    finally:
+        memo.save()
+    return results, not ran
+
+
+def _summed_up(
+    result: Result, problem: Problem, tests: Sequence[TestResult], tally: scoring.Tally
+) -> Result:
+    result = structs.replace(
+        result,
+        verdict=tally.verdict,
+        score=scoring.scaled(problem, tally.score),
+        cpu_seconds=max(test.cpu_seconds for test in tests),
+        memory_bytes=max(test.memory_bytes for test in tests),
+        tests=tuple(tests),
+    )
+    failures = [test for test in tests if test.verdict not in (Verdict.AC, Verdict.SKIP)]
+    if not failures:
+        return result
+    failed = next((test for test in failures if test.verdict is tally.verdict), failures[0])
+    place = "" if problem.kind is Kind.ANSWER else f"test {failed.name}: "
+    return structs.replace(
+        result,
+        failed_test=failed.name,
+        message=place + failed.message,
+        discreet_message=place + failed.discreet_message,
+        details=failed.error_text,
+    )
+
+
+def _run_grader(
+    engine: Engine, problem: Problem, flags: Sequence[str], marks: Sequence[scoring.Mark]
+) -> scoring.Mark:
+    if problem.grader is None:
+        raise JudgeError("a group has `grading: custom`, but graders/ holds no program")
+    lines = [
+        f"{_GRADER_WORDS.get(verdict, verdict)} {score}\n".encode() for verdict, score in marks
+    ]
+    with Stream() as output:
+        ending = ToolRunner(engine, problem, problem.grader).run(flags, lines, output)
+        reply = output.excerpt(200)
+    if not ending.facts.succeeded:
+        raise JudgeError(f"the problem's {problem.grader.name} failed: {ending.describe()}")
+    try:
+        word, score = reply.split()
+        if word in ("AC", "WA", "TLE", "MLE", "OLE", "RTE") and abs(float(score)) < float("inf"):
+            return Verdict.RE if word == "RTE" else Verdict(word), float(score)
+    except ValueError:
+        pass
+    raise JudgeError(f"the problem's {problem.grader.name} printed {reply!r}, not `VERDICT score`")

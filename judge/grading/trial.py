@@ -1,0 +1,246 @@
+"""One solution on one test."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec import structs
+
+from judge.errors import JudgeError
+from judge.files import read_blocks
+from judge.grading import checkers, rulings
+from judge.grading.checkers import Pass
+from judge.grading.compare import token_digest
+from judge.grading.dialogue import Party, converse
+from judge.grading.engine import Engine
+from judge.grading.rulings import Ruling, Symptoms
+from judge.grading.tools import ERROR_TEXT_BYTES, SCRATCH_BYTES, ToolRunner, room_for
+from judge.grading.wrong_answer import ruling_on_output
+from judge.languages.commands import Executable, blueprint_for, resident_allowance
+from judge.problem.model import Kind, Limits, Problem, Test
+from judge.result import TestResult
+from judge.sandbox.facts import Allowance, Excess, Facts
+from judge.sandbox.jail import Jail
+from judge.sandbox.run import run_to_end
+from judge.sandbox.streams import Stream
+from judge.verdict import Verdict
+
+# A run may overstep its limit by this much before it is stopped. If it ends in between, it is
+# borderline, and is run again alone.
+_CUTOFF_FACTOR = 1.5
+_RUNTIME_FAILURE = b"Error occurred during initialization of VM"
+
+
+def cutoff_seconds(limits: Limits) -> float:
+    assert limits.seconds is not None
+    return limits.seconds * max(_CUTOFF_FACTOR, limits.too_slow_factor)
+
+
+def wall_seconds(limits: Limits) -> float:
+    assert limits.seconds is not None
+    return max(2 * limits.seconds, cutoff_seconds(limits)) + 1
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    ruling: Ruling
+    facts: Facts
+    error_text: str = ""
+    output_digest: str = ""
+
+
+class Examiner:
+    """A problem with its checkers and interactor. Raises ToolMissingError if one cannot run."""
+
+    def __init__(self, engine: Engine, problem: Problem):
+        self.engine = engine
+        self.problem = problem
+        self._checkers = [ToolRunner(engine, problem, tool) for tool in problem.checkers]
+        self._interactor = (
+            ToolRunner(engine, problem, problem.interactor) if problem.interactor else None
+        )
+        self.tools = [*self._checkers, *filter(None, [self._interactor])]
+
+    def try_program(self, program: Executable, test: Test) -> TestResult:
+        self._build_tools()
+        with self.engine.turns.shared():
+            outcome = self._all_passes(program, test)
+        if rulings.is_doubtful(outcome.facts, outcome.ruling):
+            with self.engine.turns.alone():
+                outcome = self._all_passes(program, test)
+        return self._result(test, outcome)
+
+    def try_output(self, output: Stream, test: Test) -> TestResult:
+        self._build_tools()
+        with self.engine.turns.shared():
+            return self._result(test, self._examine(Pass(self.problem, test), output, Facts(), ""))
+
+    def _build_tools(self) -> None:
+        for tool in self.tools:
+            tool.build()
+
+    def _result(self, test: Test, outcome: _Outcome) -> TestResult:
+        ruling, facts = outcome.ruling, outcome.facts
+        hidden = not test.sample and self.problem.kind is not Kind.ANSWER
+        open_crash = not hidden and ruling.verdict in (Verdict.RE, Verdict.MLE)
+        return TestResult(
+            name=test.name,
+            verdict=ruling.verdict,
+            cpu_seconds=round(facts.cpu_seconds, 6),
+            wall_seconds=round(facts.wall_seconds, 6),
+            memory_bytes=facts.memory_bytes,
+            message=ruling.message,
+            discreet_message=ruling.message if open_crash else ruling.discreet_message,
+            error_text="" if ruling.verdict is Verdict.AC else outcome.error_text,
+            output_digest=outcome.output_digest,
+            credit=ruling.credit,
+            points=ruling.points,
+            feedback=ruling.feedback,
+            hidden=hidden,
+        )
+
+    def _all_passes(self, program: Executable, test: Test) -> _Outcome:
+        round_ = Pass(self.problem, test)
+        cpu, wall, memory = 0.0, 0.0, 0
+        for _ in range(self.problem.limits.passes):
+            if self._interactor:
+                outcome = self._interactive_pass(program, round_, self._interactor)
+            else:
+                outcome = self._batch_pass(program, round_)
+            facts = outcome.facts
+            cpu, wall = max(cpu, facts.cpu_seconds), max(wall, facts.wall_seconds)
+            memory = max(memory, facts.memory_bytes)
+            if outcome.ruling.verdict is not Verdict.AC or round_.next_input is None:
+                worst = structs.replace(
+                    facts, cpu_seconds=cpu, wall_seconds=wall, memory_bytes=memory
+                )
+                return _Outcome(outcome.ruling, worst, outcome.error_text, outcome.output_digest)
+            round_ = Pass(self.problem, test, round_.next_input, round_.feedback)
+        passes = self.problem.limits.passes
+        raise JudgeError(f"the problem's validator asked for more passes than the {passes} allowed")
+
+    @contextmanager
+    def _party(self, program: Executable, round_: Pass) -> Iterator[Party]:
+        problem, test, limits = self.problem, round_.test, self.problem.limits
+        command = (*program.command(limits.memory_bytes), *test.arguments)
+        given = sum(path.stat().st_size for _, path in test.files)
+        given += round_.data_bytes() if problem.input_file else 0
+        blueprint = blueprint_for(
+            program.language,
+            program.toolchain,
+            limits.memory_bytes,
+            file_bytes=max(limits.output_bytes, SCRATCH_BYTES) + 1,
+            folder_bytes=room_for(given + (limits.output_bytes if problem.output_file else 0)),
+            warm_command=() if self._interactor or test.arguments else command,
+        )
+        memory = resident_allowance(program.language, limits.memory_bytes)
+        allowance = Allowance(
+            cutoff_seconds(limits), wall_seconds(limits), memory, limits.output_bytes
+        )
+        with self.engine.sandbox.jail(blueprint, program.files) as jail, Stream() as errors:
+            jail.put(program.layout.data_files())
+            jail.put({name: read_blocks(path) for name, path in test.files})
+            if problem.input_file:
+                jail.put({problem.input_file: round_.input()})
+            yield Party(jail, command, errors, allowance)
+
+    def _batch_pass(self, program: Executable, round_: Pass) -> _Outcome:
+        problem = self.problem
+        with (
+            self._party(program, round_) as party,
+            Stream.holding([] if problem.input_file else round_.input()) as given,
+            Stream() as output,
+        ):
+            provided = self._folder_bytes(party.jail)
+            streams = (given, output, party.errors)
+            facts = run_to_end(
+                party.jail, party.command, streams, party.allowance, self.engine.cancelled
+            )
+            written = self._folder_bytes(party.jail) - provided
+            extra = party.errors.size() + written if problem.limits.output_includes_all else 0
+            if facts.excess is None and output.size() + extra > problem.limits.output_bytes:
+                facts = structs.replace(facts, excess=Excess.OUTPUT)
+            if facts.exit_code == 1 and output.read(len(_RUNTIME_FAILURE)) == _RUNTIME_FAILURE:
+                raise JudgeError("the Java runtime cannot start; is there enough memory for it?")
+            ruling, error_text, symptoms = self._rule_on_run(program, facts, party.errors)
+            if ruling:
+                return _Outcome(ruling, facts, error_text)
+            if problem.output_file:
+                outcome = self._examine_file(round_, party.jail, facts, error_text, output.size())
+            else:
+                outcome = self._examine(round_, output, facts, error_text)
+        if outcome.ruling.verdict is Verdict.WA and symptoms.out_of_memory:
+            # A thread can die of it while the process still exits with 0.
+            died = rulings.ruling_on_run(
+                structs.replace(facts, exit_code=1), problem.limits, symptoms
+            )
+            return _Outcome(died or outcome.ruling, facts, error_text)
+        return outcome
+
+    def _folder_bytes(self, jail: Jail) -> int:
+        if not self.problem.limits.output_includes_all:
+            return 0
+        return sum(status.st_size for _, status in jail.work_files())
+
+    def _rule_on_run(
+        self, program: Executable, facts: Facts, errors: Stream
+    ) -> tuple[Ruling | None, str, Symptoms]:
+        text, symptoms = "", Symptoms()
+        if errors.size():
+            text = program.layout.with_original_names(errors.excerpt(ERROR_TEXT_BYTES)).rstrip()
+            exception = program.exception_in(errors.excerpt(64 * ERROR_TEXT_BYTES))
+            symptoms = Symptoms(exception, program.ran_out_of_memory(exception))
+        return rulings.ruling_on_run(facts, self.problem.limits, symptoms), text, symptoms
+
+    def _examine_file(
+        self, round_: Pass, jail: Jail, facts: Facts, error_text: str, printed: int
+    ) -> _Outcome:
+        name, limits = f"{self.problem.output_file}", self.problem.limits
+        status = dict(jail.work_files()).get(name)
+        if status is None or not status.st_mode & 0o400:
+            hint = "; it printed to standard output instead" if printed else ""
+            ruling = Ruling.plain(Verdict.WA, f"the program wrote no file named {name}{hint}")
+            return _Outcome(ruling, facts, error_text)
+        if status.st_size > limits.output_bytes:
+            facts = structs.replace(facts, excess=Excess.OUTPUT)
+        if too_long := rulings.ruling_on_run(facts, limits, Symptoms()):
+            return _Outcome(too_long, facts, error_text)
+        with Stream.holding(read_blocks(jail.work / name)) as output:
+            return self._examine(round_, output, facts, error_text)
+
+    def _examine(self, round_: Pass, output: Stream, facts: Facts, error_text: str) -> _Outcome:
+        ruling = None
+        for checker in self._checkers:
+            ruling = checkers.check(checker, round_, output)
+            if ruling.verdict is not Verdict.AC:
+                break
+        ruling = ruling or ruling_on_output(self.problem, round_.test, output)
+        digest = token_digest(output.blocks()) if ruling.verdict is Verdict.WA else ""
+        return _Outcome(ruling, facts, error_text, digest)
+
+    def _interactive_pass(self, program: Executable, round_: Pass, runner: ToolRunner) -> _Outcome:
+        with (
+            self._party(program, round_) as party,
+            checkers.prepared(runner, round_, None) as (jail, command),
+            Stream() as errors,
+        ):
+            facts, its_facts = converse(
+                party,
+                Party(jail, command, errors, runner.allowance()),
+                partial(checkers.has_accepted, runner),
+                self.engine.cancelled,
+            )
+            own, error_text, _ = self._rule_on_run(program, facts, party.errors)
+            ruling = rulings.ruling_on_dialogue(
+                own,
+                checkers.ruling_of(runner, round_, jail, runner.ending(its_facts, errors)),
+                interactor_first=its_facts.ended_at <= facts.ended_at,
+            )
+            if ruling.verdict is Verdict.AC and self._checkers:
+                # A testlib interactor leaves a log for the checker.
+                log = jail.work / "test.out"
+                written = "test.out" in dict(jail.work_files())
+                with Stream.holding(read_blocks(log) if written else []) as output:
+                    return self._examine(round_, output, facts, error_text)
+        return _Outcome(ruling, facts, error_text)

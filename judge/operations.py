@@ -1,0 +1,148 @@
+"""What `run` and `submit` do, apart from how they are asked for and how they are shown."""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import structs
+
+from judge.encoding import readable_name
+from judge.errors import InputError
+from judge.grading.batch import Assignment, Observer, judge_all
+from judge.grading.engine import Engine
+from judge.languages.catalogue import Catalogue
+from judge.problem.model import Kind, Problem, Submission
+from judge.result import Report
+from judge.sandbox.facts import Level
+from judge.source import Source, read_source
+from judge.workspace import Workspace
+
+UNCONFINED = "programs are not confined (sandbox: none), so judge only code that you trust"
+
+
+@dataclass(frozen=True)
+class Settings:
+    jobs: int | None = None
+    fresh: bool = False
+    level: Level | None = None
+    all_tests: bool = False
+    reveal: bool = False
+
+
+def start_engine(
+    workspace: Workspace, settings: Settings, hidden: Iterable[Path], observer: Observer
+) -> Engine:
+    root = workspace.root
+    own = [root, root / "problems", root / "solutions"] if root else []
+    engine = Engine(
+        workspace.state,
+        languages_file=workspace.languages_file,
+        hidden=[*own, *hidden],
+        jobs=settings.jobs,
+        fresh=settings.fresh,
+        level=settings.level,
+    )
+    if engine.sandbox.level is Level.NONE:
+        observer.warn(UNCONFINED)
+    return engine
+
+
+def open_problems(
+    workspace: Workspace, names: Sequence[str], stack: ExitStack, observer: Observer
+) -> tuple[list[Problem], list[str]]:
+    """The problems that can be read, and what is wrong with the others."""
+    errors = []
+    if not names:
+        try:
+            names = workspace.problem_ids()
+        except InputError as error:
+            if workspace.root is None:
+                raise
+            errors.append(readable_name(str(error)))
+            workspace.ignore_contest()
+            names = workspace.problem_ids()
+    if not names:
+        raise InputError(
+            "there are no problems; add one with `judge new ID`", workspace.problems_folder
+        )
+    problems: dict[str, Problem] = {}
+    for name in dict.fromkeys(names):
+        try:
+            problem = stack.enter_context(workspace.open(name))
+        except InputError as error:
+            errors.append(readable_name(str(error)))
+            continue
+        if twin := problems.get(problem.id):
+            if twin.folder.resolve() == problem.folder.resolve():
+                continue
+            problem = structs.replace(problem, id=readable_name(name))
+        problems[problem.id] = problem
+        for warning in problem.warnings:
+            observer.warn(warning)
+    return list(problems.values()), list(dict.fromkeys(errors))
+
+
+def run(
+    workspace: Workspace, names: Sequence[str], settings: Settings, observer: Observer
+) -> Report:
+    with ExitStack() as stack:
+        problems, errors = open_problems(workspace, names, stack, observer)
+        if not problems:
+            raise InputError("\n".join(errors))
+        hidden = [problem.folder for problem in problems]
+        engine = stack.enter_context(start_engine(workspace, settings, hidden, observer))
+        assignments = [Assignment(problem, problem.solutions) for problem in problems]
+        report = judge_all(engine, "run", assignments, observer, settings.all_tests)
+    return structs.replace(report, errors=errors + list(map(readable_name, report.errors)))
+
+
+def submit(
+    workspace: Workspace,
+    name: str,
+    files: Sequence[str],
+    answer: str | None,
+    settings: Settings,
+    observer: Observer,
+) -> Report:
+    if not files and answer is None:
+        raise InputError("give a FILE to grade, or --answer TEXT")
+    with ExitStack() as stack:
+        problem = stack.enter_context(workspace.open(name))
+        hidden = [problem.folder, *(Path(file).absolute().parent for file in files)]
+        engine = stack.enter_context(start_engine(workspace, settings, hidden, observer))
+        submissions, errors = [], []
+        for file in files:
+            try:
+                submission = Submission(readable_name(file), read_source(Path(file)))
+                check_fit(problem, submission, engine.builder.catalogue)
+                submissions.append(submission)
+            except InputError as error:
+                errors.append(readable_name(str(error)))
+        if answer is not None:
+            submissions.append(Submission("--answer", Source({"answer.txt": os.fsencode(answer)})))
+            check_fit(problem, submissions[-1], engine.builder.catalogue)
+        if not submissions:
+            raise InputError("\n".join(errors))
+        assignments = [Assignment(problem, submissions)]
+        report = judge_all(engine, "submit", assignments, observer, settings.all_tests)
+    results = report.results
+    if problem.kind is Kind.ANSWER and not settings.reveal:
+        results = [result.concealed() for result in results]
+    return structs.replace(report, results=results, errors=errors)
+
+
+def check_fit(problem: Problem, submission: Submission, catalogue: Catalogue) -> None:
+    """Raises InputError if the submission is not something that this problem can grade."""
+    if submission.is_text:
+        if problem.kind is not Kind.ANSWER:
+            message = (
+                f"{problem.id} is solved by a program, not by a typed answer; hand in its source"
+            )
+            raise InputError(message, submission.name)
+    elif not catalogue.candidates(submission.source):
+        endings = " ".join(language.extensions[0] for language in catalogue)
+        raise InputError(
+            f"its language is unknown; end its name with one of {endings}", submission.name
+        )

@@ -1,0 +1,79 @@
+"""The report for programs. Every key here is part of the public contract."""
+
+import json
+import re
+from typing import Any
+
+from judge.result import Report, Result
+from judge.text import in_language
+
+FORMAT_VERSION = 1
+
+
+def as_data(report: Report, language: str) -> dict[str, Any]:
+    return {
+        "format": FORMAT_VERSION,
+        "sandbox": str(report.sandbox),
+        "problems": [
+            {
+                "id": problem.id,
+                "title": in_language(problem.title, language),
+                "time_limit_seconds": problem.time_limit_seconds,
+                "memory_limit_bytes": problem.memory_limit_bytes,
+                "max_score": plain_number(problem.max_score),
+            }
+            for problem in report.problems
+        ],
+        "results": [_result(result, language) for result in report.results],
+        "errors": report.errors,
+    }
+
+
+def plain_number(number: float | None) -> float | None:
+    return int(number) if number is not None and number == int(number) else number
+
+
+def _result(result: Result, language: str) -> dict[str, Any]:
+    diagnosis = result.diagnosis and {
+        "solution": result.diagnosis.solution,
+        "why": in_language(result.diagnosis.why, language),
+        "counterexample": result.diagnosis.counterexample,
+    }
+    return {
+        "problem": result.problem,
+        "solution": result.solution,
+        "contestant": result.contestant,
+        "language": result.language,
+        "verdict": result.verdict.value,
+        "score": plain_number(result.score),
+        "expected": [verdict.value for verdict in result.expected],
+        "as_expected": result.as_expected,
+        "objection": result.objection,
+        "cpu_seconds": result.cpu_seconds,
+        "memory_bytes": result.memory_bytes,
+        "cached": result.cached,
+        "message": result.message,
+        "details": result.details,
+        "diagnosis": diagnosis,
+        "tests": [
+            {
+                "name": test.name,
+                "verdict": test.verdict.value,
+                "cpu_seconds": test.cpu_seconds,
+                "wall_seconds": test.wall_seconds,
+                "memory_bytes": test.memory_bytes,
+                "message": test.message,
+            }
+            for test in result.tests
+        ],
+    }
+
+
+def dumps(data: object) -> str:
+    """Chinese stays readable; controls that JSON would let through to a terminal do not."""
+    text = json.dumps(data, ensure_ascii=False, indent=1)
+    return re.sub("[\x7f-\x9f\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+
+
+def render(report: Report, language: str) -> str:
+    return dumps(as_data(report, language))

@@ -1,0 +1,75 @@
+"""The report for a terminal or a pipe."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+
+from judge.report import wording
+from judge.result import Report, Result
+from judge.text import harmless, in_language
+from judge.verdict import Verdict
+
+Paint = Callable[[str, str], str]
+
+_BOLD, _RED, _GREEN, _YELLOW = "1", "1;31", "32", "33"
+_RIGHT_ALIGNED = ("time", "memory", "score", "points", "tests", "rank", "total")
+_DETAIL_LINES = 30
+
+
+def aligned(rows: Sequence[dict[str, str]], style: str = "simple") -> str:
+    from tabulate import tabulate
+
+    alignment = ["right" if name in _RIGHT_ALIGNED else "left" for name in rows[0]]
+    table = tabulate(rows, "keys", style, disable_numparse=True, colalign=alignment)
+    return "\n".join(line.rstrip() for line in table.split("\n"))
+
+
+def cell(text: str) -> str:
+    return harmless(text).replace("\n", "\\n").replace("\t", " ")
+
+
+def render(report: Report, language: str, colour: bool = False) -> str:
+    def paint(text: str, code: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if colour else text
+
+    blocks = []
+    for problem, results in wording.by_problem(report):
+        rows = [
+            {name: cell(text) for name, text in row.items()}
+            for row in wording.table(report, problem, results)
+        ]
+        for row, result in zip(rows, results, strict=True):
+            row["verdict"] = paint(row["verdict"], _colour_of(result))
+        heading = paint(cell(wording.heading(problem, language)), _BOLD)
+        blocks.append(heading + "\n" + (aligned(rows) if rows else "no solutions"))
+        for result in results:
+            if wording.needs_explaining(report, result):
+                blocks.append("\n".join(_explained(report, result, language, paint)))
+    good = wording.all_is_well(report) and not report.errors
+    blocks.append(paint(wording.summary(report), _GREEN if good else _RED))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _colour_of(result: Result) -> str:
+    if not result.as_expected:
+        return _RED
+    return _GREEN if result.verdict is Verdict.AC else _YELLOW
+
+
+def _explained(report: Report, result: Result, language: str, paint: Paint) -> Iterator[str]:
+    verdict = paint(result.verdict, _colour_of(result))
+    yield f"{cell(result.solution)}: {verdict}: {cell(wording.explanation(report, result))}"
+    if result.details:
+        lines = result.details.split("\n")
+        if len(lines) > _DETAIL_LINES:
+            lines[_DETAIL_LINES - 10 : -9] = ["[…]"]
+        yield _indented("\n".join(line[:300] for line in lines), "  | ")
+    if diagnosis := result.diagnosis:
+        yield f"  This matches a known wrong approach ({cell(diagnosis.solution)}):"
+        yield _indented(in_language(diagnosis.why, language), "    ")
+        if diagnosis.counterexample:
+            yield "  Counterexample:"
+            yield _indented(diagnosis.counterexample, "    ")
+
+
+def _indented(text: str, prefix: str) -> str:
+    return textwrap.indent(harmless(text), prefix)

@@ -1,0 +1,101 @@
+"""The cells and sentences that the formats share."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from judge.result import ProblemSummary, Report, Result
+from judge.text import Translations, counted, in_language, one_line
+from judge.units import MB, format_bytes, format_seconds
+from judge.verdict import Verdict
+
+_NOTE_LENGTH = 90
+
+
+def by_problem(report: Report) -> Iterator[tuple[ProblemSummary, list[Result]]]:
+    grouped: dict[str, list[Result]] = {problem.id: [] for problem in report.problems}
+    for result in report.results:
+        grouped[result.problem].append(result)
+    return ((problem, grouped[problem.id]) for problem in report.problems)
+
+
+def full_title(title: Translations, language: str) -> str:
+    return one_line(" / ".join(dict.fromkeys([in_language(title, language), *title.values()])))
+
+
+def limits(seconds: float | None, memory_bytes: int) -> str:
+    time = "inferred time limit" if seconds is None else format_seconds(seconds)
+    return f"{time}, {format_bytes(memory_bytes)}"
+
+
+def heading(problem: ProblemSummary, language: str) -> str:
+    allowed = limits(problem.time_limit_seconds, problem.memory_limit_bytes)
+    return f"{problem.id}: {full_title(problem.title, language)} ({allowed})"
+
+
+def expected(result: Result) -> str:
+    return "/".join(result.expected) or "any"
+
+
+def table(report: Report, problem: ProblemSummary, results: list[Result]) -> list[dict[str, str]]:
+    """A row per result, without the columns that have nothing to say."""
+    scored = any(0 < result.score != problem.max_score for result in results)
+    rows = []
+    for result in results:
+        ran = result.memory_bytes > 0
+        row = {
+            "solution": result.solution,
+            "language": result.language or "",
+            "verdict": result.verdict,
+        }
+        if report.command == "run":
+            row["expected"] = expected(result) + ("" if result.as_expected else " (!)")
+        if scored:
+            row["score"] = f"{round(result.score, 2):g}"
+        row["time"] = f"{result.cpu_seconds:.2f} s" if ran else ""
+        row["memory"] = f"{result.memory_bytes / MB:.0f} MB" if ran else ""
+        note = one_line(result.message, _NOTE_LENGTH) if report.command == "run" else ""
+        if note and problem.kind == "answer" and result.failed_test:
+            note = f"{result.failed_test}: {note}"
+        row["note"] = " ".join(filter(None, (note, "(cached)" if result.cached else "")))
+        rows.append(row)
+    if not any(row["note"] for row in rows):
+        for row in rows:
+            del row["note"]
+    return rows
+
+
+def needs_explaining(report: Report, result: Result) -> bool:
+    if report.command != "run":
+        return result.verdict is not Verdict.AC
+    cut_short = result.verdict is Verdict.SKIP and len(result.message) > _NOTE_LENGTH
+    return cut_short or not result.as_expected
+
+
+def explanation(report: Report, result: Result) -> str:
+    objection = result.objection if report.command == "run" else ""
+    if objection and result.message:
+        return f"{objection} ({result.message})"
+    return objection or result.message
+
+
+def summary(report: Report) -> str:
+    results = report.results
+    skipped = sum(result.verdict is Verdict.SKIP for result in results)
+    if report.command == "run":
+        wrong = sum(not result.as_expected for result in results)
+        scope = f"{counted(len(results), 'solution')} of {counted(len(report.problems), 'problem')}"
+        parts = [f"{len(results) - wrong - skipped} as expected"]
+        parts += [f"{wrong} NOT as expected"] if wrong else []
+        parts += [f"{skipped} skipped"] if skipped else []
+    else:
+        scope = counted(len(results), "submission")
+        verdicts = Counter(result.verdict for result in results)
+        parts = [f"{verdicts[each]} {each}" for each in Verdict if verdicts[each]]
+    parts += [counted(len(report.errors), "error")] if report.errors else []
+    return f"{scope}: {', '.join(parts)}. Sandbox: {report.sandbox}."
+
+
+def all_is_well(report: Report) -> bool:
+    if report.command == "submit":
+        return all(result.verdict is Verdict.AC for result in report.results)
+    return all(result.as_expected for result in report.results)
