@@ -140,7 +140,9 @@ def _explain(error: yaml.MarkedYAMLError, text: str, path: Path) -> InputError:
     unclosed = "flow" in f"{error.context}" or "quoted" in f"{error.context}"
     number = marks[-1] if unclosed or "simple key" in f"{error.context}" else marks[0]
     nearby = "\n".join(lines[max(number - 1, 0) : number + 1])
-    if "\t" in nearby:
+    if "nesting" in f"{error.problem}":  # libyaml reads ahead, and has a limit of its own
+        remedy = f"it is nested more than {MOST_DEPTH} deep, so flatten it"
+    elif "\t" in nearby:
         remedy = "indent with spaces, not tabs"
     elif unclosed:
         remedy = "close the bracket or the quotation mark that opens here"

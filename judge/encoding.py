@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 from judge.errors import InputError
 
@@ -70,12 +71,10 @@ def decode_if_text(data: bytes) -> str | None:
     return None if encoding is None else b"".join(as_clean_utf8([data], encoding)).decode()
 
 
-def decode(data: bytes, origin: object) -> str:
+def decode(data: bytes, origin: Path) -> str:
     text = decode_if_text(data)
     if text is None:
-        raise InputError(
-            "this is not text in UTF-8, GB18030 or UTF-16; save it as UTF-8", f"{origin}"
-        )
+        raise InputError("this is not text in UTF-8, GB18030 or UTF-16; save it as UTF-8", origin)
     return text
 
 

@@ -79,6 +79,7 @@ def open_problems(
                 continue
             problem = structs.replace(problem, id=readable_name(name))
         problems[problem.id] = problem
+        errors += map(readable_name, problem.errors)
         for warning in problem.warnings:
             observer.warn(warning)
     return list(problems.values()), list(dict.fromkeys(errors))

@@ -124,8 +124,11 @@ class Workspace:
             except InputError as error:
                 raise InputError(error.message, as_given(error.path), error.line) from None
             id_ = readable_name(path.stem) if self._holds(path) else problem.id
-            warnings = tuple(map(as_given, problem.warnings))
-            yield self._with_points(structs.replace(problem, id=id_, warnings=warnings), path)
+            warnings, errors = (
+                tuple(map(as_given, each)) for each in (problem.warnings, problem.errors)
+            )
+            problem = structs.replace(problem, id=id_, warnings=warnings, errors=errors)
+            yield self._with_points(problem, path)
 
     def _holds(self, path: Path) -> bool:
         above = Path(os.path.abspath(path)).parent.resolve()

@@ -30,11 +30,19 @@ for _command in (
 
 
 def main() -> NoReturn:
+    if sys.getfilesystemencoding() != "utf-8":
+        _restart_in_utf8_mode()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            encoding = "utf-8" if stream.encoding in ("ascii", "ANSI_X3.4-1968") else None
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+            stream.reconfigure(errors="backslashreplace")
     sys.exit(_exit_status())
+
+
+def _restart_in_utf8_mode() -> NoReturn:
+    """Programs' file names are UTF-8 in any locale, and only start-up can tell Python so."""
+    if sys.getfilesystemencoding() != "ascii":
+        os.environ.setdefault("PYTHONIOENCODING", sys.getfilesystemencoding())
+    os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "judge", *sys.argv[1:]])
 
 
 def _exit_status() -> int:

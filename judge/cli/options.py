@@ -60,7 +60,7 @@ def judging(command: Command) -> Command:
     )(command)
 
 
-all_tests = click.option("--all-tests", is_flag=True, help="Go on after three time-outs.")
+all_tests = click.option("--all-tests", is_flag=True, help="Skip no test after time-outs.")
 reveal = click.option("--reveal", is_flag=True, help="Show an answer puzzle's expected answer.")
 
 

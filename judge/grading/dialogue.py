@@ -32,6 +32,7 @@ def converse(
 
     The judge holds every end of both pipes. So neither program dies of SIGPIPE, and neither
     sees the end of its input until the other has really ended, which makes the order reliable.
+    Only an interactor may end the solution's input early, by closing its output.
     """
     with ExitStack() as pipes:
         questions, answers = _Pipe(pipes), _Pipe(pipes)
@@ -44,10 +45,18 @@ def converse(
         judging = _start(interactor._replace(allowance=patient), answers, questions)
         solving = _start(solution, questions, answers)
         solving.partner = judging
-        watch([solving, judging], cancelled)
+
+        def pass_on_a_deliberate_end() -> None:
+            if not questions.closed and judging.has_closed_its_output():
+                judging.forget_its_output()
+                questions.close_writer()
+
+        watch([solving, judging], cancelled, meanwhile=pass_on_a_deliberate_end)
 
         if judging.facts is None:
             answers.close_writer()
+            if solving.facts and solving.facts.excess:
+                os.read(answers.reader, MB)  # spares the interactor a backlog that decides nothing
             judging.hurry(interactor.allowance.wall_seconds)
             watch([judging], cancelled, meanwhile=questions.discard)
         elif solving.facts is None and not has_accepted(judging.facts):
@@ -66,9 +75,15 @@ class _Pipe:
         self.reader, self.writer = os.pipe()
         self.discarded = 0
         stack.callback(os.close, self.reader)
-        self.close_writer = stack.enter_context(open(self.writer, "wb", buffering=0)).close  # noqa: SIM115
+        self.closed = False
+        stack.callback(self.close_writer)
         with suppress(AttributeError, OSError):
             fcntl.fcntl(self.writer, fcntl.F_SETPIPE_SZ, MB)
+
+    def close_writer(self) -> None:
+        if not self.closed:
+            self.closed = True
+            os.close(self.writer)
 
     def discard(self) -> None:
         """Its reader has ended; its writer must not block on that."""

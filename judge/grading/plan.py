@@ -16,6 +16,7 @@ _PLAIN_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max"}
 class Plan:
     def __init__(self, problem: Problem, all_tests: bool):
         self._all_tests = all_tests
+        self._seconds = problem.limits.seconds or 0
         self._timeouts = 0
         self._broken = False
         self._failed_groups: set[str] = set()
@@ -41,13 +42,15 @@ class Plan:
                 return f"not run, as {needed} did not pass"
         slow = self._timeouts >= MOST_TIMEOUTS and not self._all_tests
         if slow and self._scope(test) in self._settled:
-            return f"not run after {MOST_TIMEOUTS} time-outs; --all-tests runs it"
+            return "not run after the earlier time-outs; --all-tests runs it"
         return None
 
     def record(self, test: Test, result: TestResult) -> None:
         if result.verdict is Verdict.AC:
             return
-        self._timeouts += result.verdict is Verdict.TLE
+        if result.verdict is Verdict.TLE:
+            # Waiting out the wall clock, twice over, takes as long as several plain time-outs.
+            self._timeouts += 1 if result.cpu_seconds > self._seconds else MOST_TIMEOUTS
         self._broken |= result.verdict is Verdict.JE
         self._failed_groups.add(test.group)
         if not result.credit and (scope := self._scope(test)) is not None:

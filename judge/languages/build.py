@@ -202,6 +202,8 @@ class Builder:
             words = output.excerpt(_MESSAGE_BYTES).replace(f"{PROGRAM_FOLDER}/", "")
         if facts.excess is None and "Error occurred during initialization of VM" in words:
             raise JudgeError(f"the {language.name} compiler cannot start: {words.strip()}")
+        if "File size limit exceeded" in words:
+            facts = msgspec.structs.replace(facts, excess=Excess.FILES)
         return Refusal(_overstep(facts, limits), words, repeatable=facts.exit_code is not None)
 
 
@@ -228,7 +230,7 @@ def _overstep(facts: Facts, limits: BuildLimits) -> str:
         case Excess.TASKS:
             return "compiling started too many processes"
         case _:
-            return "compiling wrote too much"
+            return "compiling wrote too much; is a huge array given initial values?"
 
 
 def _first_error(output: str) -> str:

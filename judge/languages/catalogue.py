@@ -62,7 +62,10 @@ class Catalogue:
             for id_, node in fields.items():
                 if id_ != "format":
                     own = node.mapping(Language.__struct_fields__[1:])
-                    definitions[id_] = definitions.get(id_, {}) | own
+                    inherited = definitions.get(id_, {})
+                    if "run" in own or "compile" in own:
+                        inherited.pop("warm", None)  # a flag such as -I would defeat it
+                    definitions[id_] = inherited | own
                     places[id_] = node
         self._languages = {id_: _read(places[id_], each) for id_, each in definitions.items()}
         # A workspace's claim to an extension comes before ours.

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from judge.encoding import decode_if_text
+from judge.encoding import decode_if_text, detect_encoding
 from judge.languages import jvm
 from judge.languages.catalogue import Language
 from judge.source import Source
@@ -69,8 +69,8 @@ def _as_utf8(data: bytes, language: Language) -> bytes:
     text = decode_if_text(data)
     if language.family == "python" and (line := _CODING_LINE.match(data[:400].decode("latin-1"))):
         try:
-            # Python reads the encoding that a file declares; only if that fails do we step in.
-            if not data.startswith(b"\xef\xbb\xbf"):
+            # A declared encoding holds, unless the file has since been saved in another.
+            if detect_encoding(lambda: [data]) in (None, "gb18030"):
                 data.decode(line[2])
                 return data.rstrip(b"\x1a")
         except (LookupError, UnicodeError):

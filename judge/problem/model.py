@@ -169,6 +169,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     languages: tuple[str, ...] = ()  # empty allows all
     includes: dict[str, dict[str, bytes]] = {}  # by language, with "default"
     warnings: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()  # mistakes that do not keep it from being judged
 
     @property
     def cleans_data(self) -> bool:

@@ -25,7 +25,7 @@ Files = Mapping[str, bytes]
 PROGRAM_FOLDER = "../program"
 
 _KEEPER = "import sys; sys.path.append(sys.argv[2]); from inside.keeper import main; main()"
-_KEEPER_NEEDS = ("LD_LIBRARY_PATH", "LC_ALL", "LC_CTYPE", "LANG")
+_KEEPER_NEEDS = ("LD_LIBRARY_PATH",)
 _START_SECONDS = 120
 
 
@@ -48,7 +48,7 @@ class Jail:
         with keeper_end, launcher_end:
             channel, here = launcher_end.fileno(), os.path.dirname(__file__)
             self._keeper = subprocess.Popen(
-                [sys.executable, "-S", "-I", "-c", _KEEPER, str(channel), here],
+                [sys.executable, "-S", "-I", "-X", "utf8", "-c", _KEEPER, str(channel), here],
                 stdin=keeper_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,

@@ -90,6 +90,13 @@ class Run:
         if excess:
             self.stop(excess)
 
+    def has_closed_its_output(self) -> bool:
+        return usage.has_let_go_of(self._pids, self._stdout)
+
+    def forget_its_output(self) -> None:
+        """The judge is about to close its own copy, which it can then no longer measure."""
+        self._stdout = self._stderr
+
     def hurry(self, wall_seconds: float) -> None:
         """Allow only this much more time on the clock."""
         elapsed = time.monotonic() - self._started

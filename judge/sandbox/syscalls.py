@@ -133,6 +133,7 @@ def _compile(seccomp: Any, level: Level, for_building: bool, can_ask: bool) -> b
     add(allow, "sendmsg", equal(0, HANDOVER_DESCRIPTOR))
 
     add(allow, "prlimit64", equal(0, 0))
+    add(allow, "fallocate", equal(1, 0))  # the other modes get round the limit on file size
     for command in _FCNTL_COMMANDS:
         add(allow, "fcntl", equal(1, command))
     for request in _IOCTL_REQUESTS:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from judge.units import KB, MB
 
 _TICK_SECONDS = 1 / os.sysconf("SC_CLK_TCK")
+_EXITING = 4  # among the flags in /proc/PID/stat
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 
 
@@ -101,6 +102,18 @@ def unlinked_bytes(pids: list[int], device: int) -> int:
                 if status.st_nlink == 0 and status.st_dev == device:
                     sizes[status.st_ino] = status.st_size
     return sum(sizes.values())
+
+
+def has_let_go_of(pids: list[int], descriptor: int) -> bool:
+    """Whether the processes have closed their copies of `descriptor` and yet live on."""
+    own = os.fstat(descriptor)
+    for pid in pids:
+        for number in _listing(f"/proc/{pid}/fd"):
+            with suppress(OSError):
+                if os.path.samestat(own, os.stat(f"/proc/{pid}/fd/{number}")):
+                    return False
+    states = [_stat_fields(f"/proc/{pid}/stat") for pid in pids]
+    return bool(pids) and all(fields and not int(fields[6]) & _EXITING for fields in states)
 
 
 def _read_process(pid: int) -> _Process | None:

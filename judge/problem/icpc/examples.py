@@ -11,7 +11,7 @@ from judge import document
 from judge.document import Node
 from judge.encoding import readable_name
 from judge.errors import InputError
-from judge.files import entries
+from judge.files import entries, walk
 from judge.problem.icpc.settings import Fields, Package
 from judge.problem.model import Expectation, Rule, Submission, Test
 from judge.source import Source, is_binary
@@ -66,6 +66,8 @@ def read_examples(package: Package, tests: Sequence[Test], scoring: bool) -> Ite
             if is_binary(path):
                 package.warn(path, "ignored, as it is not a source file")
                 continue
+            # A link that leads out refuses the package; mere size costs only this submission.
+            list(walk(path, package.folder))
             try:
                 source = package.source(path)
             except InputError as error:

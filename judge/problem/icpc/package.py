@@ -90,7 +90,7 @@ def read_package(folder: Path, root: Node) -> Problem:
         solutions=solutions,
         checkers=() if interactive else validators,
         interactor=validators[0] if interactive else None,
-        validators=programs.tools_in(package, "input_validators", "input_format_validators"),
+        validators=programs.input_validators(package),
         grader=next(iter(programs.tools_in(package, "graders")), None),
         scoring=scoring,
         pass_fail="scoring" not in traits,
@@ -100,6 +100,7 @@ def read_package(folder: Path, root: Node) -> Problem:
         languages=() if languages == ("all",) else languages,
         includes=programs.includes(package),
         warnings=tuple(package.warnings),
+        errors=tuple(package.errors),
     )
 
 

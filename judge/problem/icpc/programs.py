@@ -26,6 +26,15 @@ def tools_in(package: Package, *folder_names: str) -> tuple[Tool, ...]:
     return tuple(tools)
 
 
+def input_validators(package: Package) -> tuple[Tool, ...]:
+    """They decide no verdict, so the submissions are judged even if they cannot be read."""
+    try:
+        return tools_in(package, "input_validators", "input_format_validators")
+    except InputError as error:
+        package.errors.append(f"{error}; the inputs are not validated")
+        return ()
+
+
 def output_validators(package: Package) -> tuple[Tool, ...]:
     """Either spelling of the folder is found in packages of either version."""
     path = package.folder / "output_validator"

@@ -20,6 +20,7 @@ class Package:
     legacy: bool
     constants: dict[bytes, bytes] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
 
     def warn(self, place: Node | Path, message: str) -> None:
         warning = str(place.error(message)) if isinstance(place, Node) else f"{place}: {message}"

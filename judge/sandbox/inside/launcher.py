@@ -34,16 +34,13 @@ def serve(start: "Start") -> None:
         try:
             child = start(command, streams)
         except OSError as error:
-            reply = b"failed %d\n" % (error.errno or 0)
-        else:
-            if child == 0:
-                channel.close()
-                return
-            reply = _wait_for(child)
-        # The reply goes first: a partner on a pipe must not see the end before the judge does.
-        channel.sendall(reply)
+            child = -(error.errno or 1)
+        if child == 0:
+            channel.close()
+            return
         for stream in streams:
             os.close(stream)
+        channel.sendall(_wait_for(child) if child > 0 else b"failed %d\n" % -child)
 
 
 def _receive(channel: _socket.socket) -> "tuple[list[bytes], list[int]]":

@@ -1,0 +1,1 @@
+"""Times whole commands against the peers: see docs/speed.md."""

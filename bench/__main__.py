@@ -1,0 +1,55 @@
+import argparse
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from tabulate import tabulate
+
+from bench.contenders import contenders, help_contenders
+from bench.timing import Timing, race
+from bench.workloads import WORKLOADS
+
+PEERS = ("verifyproblem", "bt", "oj")
+HELP_GOAL = 3
+
+
+def row(description: str, goal: float, timings: dict[str, Timing]) -> dict[str, str]:
+    cells = {"work": description}
+    for name in ("judge", *PEERS):
+        cells[name] = f"{timings[name].seconds:.2f} s" if name in timings else "failed"
+    rivals = [timings[name].seconds for name in PEERS if name in timings]
+    if rivals and "judge" in timings:
+        ratio = min(rivals) / timings["judge"].seconds
+        cells["faster by"] = f"{ratio:.1f}×"
+        cells["goal"] = f"{goal:g}×" + ("" if ratio >= goal else " MISSED")
+        cells["peak memory"] = f"{timings['judge'].peak_megabytes:.0f} MB"
+    print(*cells.values(), sep="; ", file=sys.stderr)
+    return cells
+
+
+def main() -> None:
+    names = [*(workload.name for workload in WORKLOADS), "help"]
+    parser = argparse.ArgumentParser(prog="python -m bench")
+    parser.add_argument("--peers", type=Path, required=True, help="the folder with their programs")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
+    arguments = parser.parse_args()
+    peers = arguments.peers.absolute()
+    rows = []
+    with tempfile.TemporaryDirectory() as name:
+        os.environ["XDG_CACHE_HOME"] = f"{name}/cache"
+        os.environ.pop("PYTHONUNBUFFERED", None)
+        for workload in WORKLOADS:
+            if workload.name in arguments.only:
+                folder = Path(name, workload.name)
+                field = contenders(workload, folder, peers)
+                timings = race(field, folder, arguments.rounds, workload.fresh)
+                rows.append(row(workload.description, workload.goal, timings))
+        if "help" in arguments.only:
+            field = help_contenders(Path(name), peers)
+            rows.append(row("--help", HELP_GOAL, race(field, Path(name), 9, fresh=False)))
+    print(tabulate(rows, "keys", "github"))
+
+
+main()

@@ -1,0 +1,51 @@
+import os
+
+import pytest
+
+from tests.space import Space, ordinary_user_command
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"skips are not allowed here: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_environment(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        patch.setenv("JUDGE_LANG", "en")
+        for name in ("JUDGE_STATE_DIR", "JUDGE_DEBUG", "NO_COLOR", "PYTHONDONTWRITEBYTECODE"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture
+def space(tmp_path):
+    return Space(tmp_path / "workspace")
+
+
+@pytest.fixture
+def shipped(space):
+    """A workspace with the shipped problems."""
+    (space.root / "problems").rmdir()
+    assert space.judge("init", ".").returncode == 0
+    return space
+
+
+@pytest.fixture(scope="session")
+def as_ordinary_user():
+    """A command that starts the judge as `nobody`, from a copy that it can read."""
+    if os.geteuid() != 0:
+        pytest.skip("only root can become another user")
+    with ordinary_user_command() as command:
+        yield command

@@ -1,0 +1,146 @@
+"""A scratch workspace, driven through the real command."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import textwrap
+import time
+import zipfile
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+REPOSITORY = Path(__file__).parent.parent
+NOBODY = 65534
+SUM = "a, b = map(int, input().split())\nprint(a + b)\n"
+SUM_TESTS = {"1": ("1 2\n", "3\n"), "2": ("5 -7\n", "-2\n"), "10": ("0 0\n", "0\n")}
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing), reason=f"{' and '.join(missing)} is not installed")
+
+
+@cache
+def _levels():
+    command = [sys.executable, "-m", "judge", "doctor", "--format", "json"]
+    found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    return {level["name"]: level["reason"] for level in found["levels"]}
+
+
+def require_level(level):
+    if reason := _levels()[level]:
+        pytest.skip(f"the level {level} is not available: {reason}")
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+
+
+class Space:
+    def __init__(self, root):
+        self.root = root
+        self.command = [sys.executable, "-m", "judge"]
+        self.environment = {}
+        self.user = {}
+        (root / "problems").mkdir(parents=True)
+
+    def write(self, files, below=""):
+        for name, content in files.items():
+            path = self.root / below / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            data = content if isinstance(content, bytes) else textwrap.dedent(content).encode()
+            path.write_bytes(data)
+            if path.name in ("build", "run"):
+                path.chmod(0o755)
+        return self.root / below
+
+    def zip(self, name, files):
+        with zipfile.ZipFile(self.root / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            for member, content in files.items():
+                archive.writestr(member, content)
+        return name
+
+    def problem(self, settings="", tests=SUM_TESTS, files=None, solutions=None, id_="p"):
+        contents = {"problem.yaml": "title: T\nstatement: S\n" + textwrap.dedent(settings)}
+        for name, (given, answer) in tests.items():
+            contents[f"tests/{name}.in"] = given
+            if answer is not None:
+                contents[f"tests/{name}.ans"] = answer
+        contents |= {f"solutions/{name}": text for name, text in (solutions or {}).items()}
+        return self.write(contents | (files or {}), f"problems/{id_}")
+
+    def start(self, *arguments, env=None, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": self.root} | options
+        return subprocess.Popen(
+            [*self.command, *map(str, arguments)],
+            env=os.environ | self.environment | (env or {}),
+            encoding="utf-8",
+            stdin=subprocess.DEVNULL,
+            **self.user | options,
+        )
+
+    def judge(self, *arguments, **options):
+        with self.start(*arguments, **options) as process:
+            try:
+                stdout, stderr = process.communicate(timeout=600)
+            finally:
+                process.kill()
+        assert "Traceback" not in stderr
+        return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
+
+    def data(self, command, *arguments, status=None, **options):
+        done = self.judge(command, "--format", "json", *arguments, **options)
+        assert status is None or done.returncode == status, done.stdout[:3000] + done.stderr
+        assert done.stdout, done.stderr
+        return json.loads(done.stdout)
+
+    def results(self, command, *arguments, **options):
+        data = self.data(command, *arguments, **options)
+        return {result["solution"]: result for result in data["results"]}
+
+    def submit(self, files, *flags, problem="p", **options):
+        """The results by file name."""
+        self.write(files)
+        return self.results("submit", problem, *flags, "--", *files, **options)
+
+    def verdicts(self, files, *flags, **options):
+        return column(self.submit(files, *flags, **options))
+
+    def hand_over_to_nobody(self, command):
+        self.command = command
+        self.user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
+        self.environment |= {"PATH": "/usr/bin:/bin", "PYTHONPYCACHEPREFIX": ""}
+        self.environment["XDG_CACHE_HOME"] = str(self.root.parent / "cache")
+        for path in (self.root.parent, *self.root.parent.rglob("*")):
+            os.lchown(path, NOBODY, NOBODY)
+
+
+def column(results, key="verdict"):
+    return {name: result[key] for name, result in results.items()}
+
+
+@contextmanager
+def ordinary_user_command():
+    """Root's own Python may lie in root's home, so use the system's with a copy of the packages."""
+    python = shutil.which(f"python3.{sys.version_info.minor}", path="/usr/bin:/usr/local/bin")
+    if python is None:
+        pytest.skip(f"there is no system-wide Python 3.{sys.version_info.minor}")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        packages = Path(sysconfig.get_path("purelib"))
+        shutil.copytree(REPOSITORY / "judge", f"{folder}/judge")
+        shutil.copy(packages / "pyseccomp.py", folder)
+        for name in ("click", "msgspec", "yaml"):
+            shutil.copytree(packages / name, f"{folder}/{name}")
+        start = f"import sys; sys.path.insert(0, {folder!r}); import judge.__main__"
+        yield [python, "-c", start]

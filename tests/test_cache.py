@@ -1,0 +1,137 @@
+"""What is reused, what is not, and what is run a second time."""
+
+import os
+import sys
+import threading
+
+import pytest
+
+from judge.grading.engine import Turns
+from judge.store import Cache
+from tests.space import SUM, column, needs, require_level
+
+ACCEPT = "raise SystemExit(42)"
+
+
+def test_a_result_is_reused_until_something_that_decides_it_changes(space):
+    require_level("landlock")
+    folder = space.problem(solutions={"a.py": SUM})
+
+    def judged(*flags):
+        result = space.results("run", *flags)["a.py"]
+        return result["verdict"], result["cached"]
+
+    assert [judged(), judged(), judged("--fresh")] == [("AC", False), ("AC", True), ("AC", False)]
+    assert "(cached)" in space.judge("run").stdout
+    assert judged("--sandbox", "none") == ("AC", False)
+
+    # The same size and time stamp: only the content tells.
+    answer = folder / "tests/2.ans"
+    before = answer.stat()
+    answer.write_text("-3\n")
+    os.utime(answer, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert judged() == ("WA", False)
+    for verdict, settings, files in (
+        ("WA", "time_limit: 3s", {}),
+        ("AC", "time_limit: 3s\ntolerance: 1", {}),
+        ("AC", "checker: c.py", {"c.py": ACCEPT}),
+        ("WA", "checker: c.py", {"c.py": ACCEPT.replace("42", "43")}),
+        ("RE", "checker: c.py", {"solutions/a.py": "1 / 0"}),
+    ):
+        space.problem(settings, {}, files)
+        assert judged() == (verdict, False)
+    space.write({"languages.yaml": "python:\n  environment: {A: b}"})
+    assert judged() == ("RE", False)
+
+
+def test_only_a_changed_test_runs_again(space):
+    folder = space.problem(solutions={"a.py": SUM})
+    first = space.results("run")["a.py"]["tests"]
+    (folder / "tests/2.in").write_text("4 -6\n")
+    second = space.results("run")["a.py"]["tests"]
+    assert [one == other for one, other in zip(first, second, strict=True)] == [True, False, True]
+
+
+def test_a_judge_error_is_never_cached(space):
+    space.problem("checker: c.py", files={"c.py": "1 / 0"}, solutions={"a.py": SUM})
+    for _ in range(2):
+        result = space.results("run", status=3)["a.py"]
+        assert (result["verdict"], result["cached"]) == ("JE", False)
+
+
+@needs("gcc")
+def test_a_damaged_cache_heals(space, tmp_path):
+    space.environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")
+    space.problem(
+        tests={"1": ("", "3")}, solutions={"a.c": 'int puts(); int main() { puts("3"); }'}
+    )
+    space.judge("run")
+    for damage in (lambda data: data[: len(data) // 2], lambda data: data[:-9] + b"123456789"):
+        cached = [*space.root.glob(".judge/cache/*/*"), *tmp_path.glob("cache/judge/*/*")]
+        assert len(cached) >= 3
+        for path in cached:
+            path.write_bytes(damage(path.read_bytes()))
+        assert column(space.results("run", status=0), "cached") == {"a.c": False}
+    assert column(space.results("run", status=0), "cached") == {"a.c": True}
+
+
+def test_the_cache_drops_what_was_used_longest_ago(tmp_path):
+    cache = Cache(tmp_path, capacity_bytes=350_000)
+    for age, key in enumerate("abcde"):
+        cache.put(key, bytes(100_000))
+        os.utime(tmp_path / key, (age, age))
+    cache.get("a")
+    cache.trim()
+    assert sorted(os.listdir(tmp_path)) == ["a", "d", "e"]
+
+
+@needs("g++")
+@pytest.mark.skipif(sys.platform != "linux", reason="bits/stdc++.h comes with GCC")
+def test_the_precompiled_header_is_made_when_it_pays_and_survives_damage(space, tmp_path):
+    space.environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")
+    space.problem(tests={"1": ("", "3")})
+    program = {"a.cpp": "#include <bits/stdc++.h>\nint main() { std::cout << 3; }"}
+    made = []
+    for _ in range(2):
+        assert space.verdicts(program, "--fresh") == {"a.cpp": "AC"}
+        made.append(list(tmp_path.glob("cache/**/*.gch")))
+    assert [len(each) for each in made] == [0, 1]
+    header, before = made[1][0], made[1][0].stat()
+    with header.open("r+b") as file:
+        file.seek(2000)
+        file.write(b"\xff" * (before.st_size - 2000))
+    os.utime(header, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert space.verdicts(program, "--fresh") == {"a.cpp": "AC"}
+
+
+@pytest.mark.parametrize(
+    "delay",
+    ["time.sleep(30)", "while time.process_time() < 0.55: pass"],
+    ids=["wall", "borderline"],
+)
+def test_a_doubtful_time_out_is_run_again(space, tmp_path, delay):
+    program = f"""
+        import os, time
+        if not os.path.exists("{tmp_path}/seen"):
+            open("{tmp_path}/seen", "w").close()
+            {delay}
+        print(3)
+    """
+    space.problem("time_limit: 0.5s", {"1": ("", "3")})
+    assert space.verdicts({"a.py": program}, "--sandbox", "none") == {"a.py": "AC"}
+
+
+def test_a_turn_alone_waits_for_the_others():
+    turns, order = Turns(), []
+
+    def alone():
+        with turns.alone():
+            order.append("alone")
+
+    with turns.shared():
+        thread = threading.Thread(target=alone)
+        thread.start()
+        thread.join(0.2)
+        order.append("shared")
+    thread.join()
+    assert order == ["shared", "alone"]
