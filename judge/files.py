@@ -42,9 +42,13 @@ def read_limited(path: Path, most_bytes: int, what: str) -> bytes:
 
 def read_blocks(path: Path) -> Iterator[bytes]:
     try:
-        with open(path, "rb", buffering=0) as file:
-            while block := file.read(BLOCK_BYTES):
+        # Most tests are tiny, and their cost is the number of system calls.
+        file = os.open(path, os.O_RDONLY)
+        try:
+            while block := os.read(file, BLOCK_BYTES):
                 yield block
+        finally:
+            os.close(file)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}", path) from None
 

@@ -176,12 +176,12 @@ def test_the_workspace_is_found_upward_and_a_path_works_anywhere(space, tmp_path
     assert (tmp_path / "state/results/run.json").exists()
 
 
-def test_after_three_timeouts_the_rest_is_skipped_unless_asked_for(space):
+def test_after_two_timeouts_the_rest_is_skipped_unless_asked_for(space):
     tests = {str(number): ("1 2\n", "3\n") for number in range(5)}
     space.problem("time_limit: 50ms", tests, solutions={"a.py": "for _ in range(10**10): pass"})
     for flags, ending in (((), "SKIP"), (("--all-tests",), "TLE")):
         seen = [test["verdict"] for test in space.results("run", *flags)["a.py"]["tests"]]
-        assert seen == ["TLE"] * 3 + [ending] * 2
+        assert seen == ["TLE"] * 2 + [ending] * 3
 
 
 def test_the_python_interface(space):

@@ -1,6 +1,8 @@
+import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 import click
@@ -35,7 +37,13 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(_exit_status())
+    # Start-up makes many objects and no garbage, and a teardown would only free what exit frees.
+    gc.set_threshold(50_000)
+    status = _exit_status()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)
 
 
 def _restart_in_utf8_mode() -> NoReturn:

@@ -4,6 +4,8 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
 
 from judge.cli import terminal
 from judge.grading.batch import Observer
@@ -56,13 +58,14 @@ class _Bar(threading.Thread):
 
 @contextmanager
 def observer(label: str = "judging") -> Iterator[Observer]:
+    load_tables = partial(import_module, "tabulate")  # slow, and needed as soon as judging ends
     if not (sys.stderr.isatty() and sys.stdout.isatty()):
-        yield Observer(warn=terminal.warn)
+        yield Observer(terminal.warn, started=load_tables)
         return
     bar = _Bar(label)
     bar.start()
     try:
-        yield Observer(terminal.warn, bar.expect, bar.advance)
+        yield Observer(terminal.warn, bar.expect, load_tables, bar.advance)
     finally:
         bar.finished.set()
         bar.join()

@@ -28,6 +28,7 @@ class Observer:
 
     warn: Callable[[str], None] = lambda _: None
     expect: Callable[[int], None] = lambda _: None  # this many submissions
+    started: Callable[[], object] = lambda: None  # all is under way; the caller has time to spare
     advance: Callable[[float], None] = lambda _: None  # by a fraction of one submission
 
 
@@ -55,6 +56,7 @@ def judge_all(
             known = measured.get(submission.name) if submission.is_example else None
             work = engine.start(_judge, engine, problem, submission, known, all_tests, observer)
             pending.append((problem, submission, work))
+    observer.started()
     results = []
     for problem, submission, work in pending:
         results.append(work.result())

@@ -63,8 +63,8 @@ def prepared(
         arguments = ["test.in", "test.ans", _FEEDBACK, *test.checker_arguments]
         files |= {_FEEDBACK + name: [data] for name, data in round_.feedback.items()}
     with runner.jail(arguments, size, warm=output is not None) as (jail, command):
-        (jail.work / _FEEDBACK).mkdir()
         jail.put(files)
+        (jail.work / _FEEDBACK).mkdir(exist_ok=True)
         yield jail, command
 
 

@@ -81,6 +81,7 @@ class Engine:
         self._machine = machine_cache()
         self._closing = threading.Event()
         self.cancelled = self._closing.is_set
+        self.test_keys: dict[Hashable, str] = {}
         self._lock = threading.Lock()
         self._memory: dict[Hashable, Future[Any]] = {}
         _allow_descriptors(self.jobs * _DESCRIPTORS_PER_JOB)
@@ -103,7 +104,10 @@ class Engine:
 
     def start(self, work: Callable[..., T], *arguments: object) -> Future[T]:
         """All judging happens on the workers, so that no more than `jobs` programs run at once."""
-        return self._workers.submit(work, *arguments)
+        try:
+            return self._workers.submit(work, *arguments)
+        except RuntimeError:
+            raise Cancelled from None
 
     def spread(self, items: Sequence[T], work: Callable[[T], object]) -> None:
         """Work through `items` on this worker, helped by any that have nothing else to do."""
@@ -119,16 +123,22 @@ class Engine:
                 for _ in remaining:  # after a failure, leave nothing for the other lanes
                     pass
 
-        try:
-            helpers = [self.start(lane) for _ in range(min(self.jobs, len(items)) - 1)]
-        except RuntimeError:
-            raise Cancelled from None
+        helpers = [self.start(lane) for _ in range(min(self.jobs, len(items)) - 1)]
         try:
             lane()
         finally:
             failures = [helper.exception() for helper in helpers if not helper.cancel()]
         for failure in filter(None, failures):
             raise failure
+
+    @contextmanager
+    def in_spare_time(self, work: Callable[[], None]) -> Iterator[None]:
+        """Optional work, which is dropped unless a worker is free before the block ends."""
+        future = self.start(work)
+        try:
+            yield
+        finally:
+            future.cancel()
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The first caller computes; the others wait and get the same value or exception."""

@@ -1,6 +1,7 @@
 """Remembered results, found by the content of all that decides them."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -39,6 +40,11 @@ class Memo:
             self._used[self._test_key(test)] = result
             self._changed = True
 
+    def prepare_for(self, tests: Iterable[Test]) -> None:
+        for test in tests:
+            if not self._engine.cancelled():
+                self._test_key(test)
+
     def save(self) -> None:
         if self._changed:
             stale = [item for item in self._known.items() if item[0] not in self._used]
@@ -46,7 +52,8 @@ class Memo:
             self._engine.results.put(self._key, msgspec.msgpack.encode(entries))
 
     def _test_key(self, test: Test) -> str:
-        return self._engine.once(("test", test), lambda: _content_key(test))
+        keys = self._engine.test_keys
+        return keys.get(test) or keys.setdefault(test, _content_key(test))
 
 
 def _content_key(test: Test) -> str:

@@ -7,7 +7,7 @@ from judge.result import TestResult
 from judge.verdict import Verdict
 
 # Time-outs are slow. After this many, tests that can change neither verdict nor score are skipped.
-MOST_TIMEOUTS = 3
+MOST_TIMEOUTS = 2
 
 _WHOLE_PROBLEM = "/"
 _PLAIN_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max"}

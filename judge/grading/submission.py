@@ -9,12 +9,11 @@ from judge.encoding import decode_if_text
 from judge.errors import JudgeError
 from judge.grading import expectations, scoring
 from judge.grading.engine import Engine
-from judge.grading.entrant import Entrant, Rejected, entrants_for
-from judge.grading.memo import Memo
-from judge.grading.plan import Plan
+from judge.grading.entrant import Rejected, entrants_for
+from judge.grading.sitting import Sitting
 from judge.grading.tools import ToolMissingError, ToolRunner
 from judge.grading.trial import Examiner
-from judge.problem.model import Kind, Problem, Submission, Test
+from judge.problem.model import Kind, Problem, Submission
 from judge.result import Result, TestResult
 from judge.sandbox.streams import Stream
 from judge.verdict import Verdict
@@ -22,8 +21,6 @@ from judge.verdict import Verdict
 Progress = Callable[[], None]
 
 _GRADER_WORDS = {Verdict.RE: "RTE"}
-# Stands in the memo for the outcome of compiling.
-_COMPILING = Test("", None, None, arguments=("compiling",))
 
 
 def judge_submission(
@@ -53,7 +50,7 @@ def judge_submission(
             *earlier, last = entrants_for(engine, problem, submission)
             entrant = next((each for each in earlier if each.compiles()), last)
             result = structs.replace(result, language=entrant.language.id)
-            tests, cached = _try_program(Examiner(engine, problem), entrant, all_tests, on_test)
+            tests, cached = Sitting(Examiner(engine, problem), entrant).take(all_tests, on_test)
         tally = scoring.tally(problem, tests, lambda *given: _run_grader(engine, problem, *given))
         result = _summed_up(structs.replace(result, cached=cached), problem, tests, tally)
     except Rejected as rejected:
@@ -80,63 +77,6 @@ def _try_text(examiner: Examiner, submission: Submission) -> TestResult:
         raise Rejected(Verdict.CE, f"{name} is not text in UTF-8, GB18030 or UTF-16")
     with Stream.holding([text.removesuffix("\n").encode() + b"\n"] if text else []) as output:
         return examiner.try_output(output, examiner.problem.tests[0])
-
-
-def _try_program(
-    examiner: Examiner, entrant: Entrant, all_tests: bool, on_test: Progress
-) -> tuple[list[TestResult], bool]:
-    """The tests' results, and whether all of them came from the cache."""
-    engine, problem = examiner.engine, examiner.problem
-    memo = Memo(
-        engine,
-        entrant.recipe().key,
-        [(tool.recipe.key, tool.tool.convention) for tool in examiner.tools],
-        (problem.format, problem.kind, problem.limits, problem.input_file, problem.output_file),
-        (problem.pass_fail, problem.checker_scores),
-    )
-    if refusal := memo.get(_COMPILING):
-        raise Rejected(refusal.verdict, refusal.message, refusal.error_text, cached=True)
-    outcomes: dict[str, TestResult] = {}
-    ran: list[str] = []
-
-    def outcome(test: Test) -> TestResult:
-        if test.name not in outcomes:
-            if (known := memo.get(test)) is None:
-                known = examiner.try_program(entrant.build(), test)
-                memo.put(test, known)
-                ran.append(test.name)
-            outcomes[test.name] = known
-        return outcomes[test.name]
-
-    # Tests finish in any order, so a second pass in the true order decides what counts.
-    hopeful, final = Plan(problem, all_tests), Plan(problem, all_tests)
-
-    def try_early(test: Test) -> None:
-        if not hopeful.reason_to_skip(test):
-            hopeful.record(test, outcome(test))
-        on_test()
-
-    results = []
-    try:
-        # Building before the work is spread lets the other workers build something else.
-        if memo.get(problem.tests[0]) is None:
-            entrant.build()
-        engine.spread(problem.tests, try_early)
-        for test in problem.tests:
-            reason = final.reason_to_skip(test)
-            skipped = TestResult(
-                test.name, Verdict.SKIP, message=f"{reason}", discreet_message=f"{reason}"
-            )
-            results.append(skipped if reason else outcome(test))
-            final.record(test, results[-1])
-    except Rejected as rejected:
-        if rejected.repeatable:
-            words = {"message": rejected.message, "error_text": rejected.details}
-            memo.put(_COMPILING, structs.replace(TestResult("", rejected.verdict), **words))
-        raise
-    finally:
-        memo.save()
-    return results, not ran
 
 
 def _summed_up(

@@ -1,6 +1,6 @@
 """One solution on one test."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -17,10 +17,14 @@ from judge.grading.engine import Engine
 from judge.grading.rulings import Ruling, Symptoms
 from judge.grading.tools import ERROR_TEXT_BYTES, SCRATCH_BYTES, ToolRunner, room_for
 from judge.grading.wrong_answer import ruling_on_output
-from judge.languages.commands import Executable, blueprint_for, resident_allowance
+from judge.languages.build import Recipe
+from judge.languages.catalogue import Language
+from judge.languages.commands import Executable, blueprint_for, resident_allowance, run_command
+from judge.languages.layout import lay_out
+from judge.languages.toolchain import Toolchain
 from judge.problem.model import Kind, Limits, Problem, Test
 from judge.result import TestResult
-from judge.sandbox.facts import Allowance, Excess, Facts
+from judge.sandbox.facts import Allowance, Blueprint, Excess, Facts
 from judge.sandbox.jail import Jail
 from judge.sandbox.run import run_to_end
 from judge.sandbox.streams import Stream
@@ -30,6 +34,9 @@ from judge.verdict import Verdict
 # borderline, and is run again alone.
 _CUTOFF_FACTOR = 1.5
 _RUNTIME_FAILURE = b"Error occurred during initialization of VM"
+
+Cancel = Callable[[], bool]
+_Setting = tuple[tuple[str, ...], Blueprint, Allowance]
 
 
 def cutoff_seconds(limits: Limits) -> float:
@@ -56,19 +63,21 @@ class Examiner:
     def __init__(self, engine: Engine, problem: Problem):
         self.engine = engine
         self.problem = problem
+        self._settings: dict[object, _Setting] = {}
         self._checkers = [ToolRunner(engine, problem, tool) for tool in problem.checkers]
         self._interactor = (
             ToolRunner(engine, problem, problem.interactor) if problem.interactor else None
         )
         self.tools = [*self._checkers, *filter(None, [self._interactor])]
 
-    def try_program(self, program: Executable, test: Test) -> TestResult:
+    def try_program(self, program: Executable, test: Test, cancelled: Cancel) -> TestResult:
+        """Raises Cancelled once `cancelled` says that the result is no longer wanted."""
         self._build_tools()
         with self.engine.turns.shared():
-            outcome = self._all_passes(program, test)
+            outcome = self._all_passes(program, test, cancelled)
         if rulings.is_doubtful(outcome.facts, outcome.ruling):
             with self.engine.turns.alone():
-                outcome = self._all_passes(program, test)
+                outcome = self._all_passes(program, test, cancelled)
         return self._result(test, outcome)
 
     def try_output(self, output: Stream, test: Test) -> TestResult:
@@ -100,14 +109,14 @@ class Examiner:
             hidden=hidden,
         )
 
-    def _all_passes(self, program: Executable, test: Test) -> _Outcome:
+    def _all_passes(self, program: Executable, test: Test, cancelled: Cancel) -> _Outcome:
         round_ = Pass(self.problem, test)
         cpu, wall, memory = 0.0, 0.0, 0
         for _ in range(self.problem.limits.passes):
             if self._interactor:
-                outcome = self._interactive_pass(program, round_, self._interactor)
+                outcome = self._interactive_pass(program, round_, self._interactor, cancelled)
             else:
-                outcome = self._batch_pass(program, round_)
+                outcome = self._batch_pass(program, round_, cancelled)
             facts = outcome.facts
             cpu, wall = max(cpu, facts.cpu_seconds), max(wall, facts.wall_seconds)
             memory = max(memory, facts.memory_bytes)
@@ -120,23 +129,48 @@ class Examiner:
         passes = self.problem.limits.passes
         raise JudgeError(f"the problem's validator asked for more passes than the {passes} allowed")
 
-    @contextmanager
-    def _party(self, program: Executable, round_: Pass) -> Iterator[Party]:
+    def prepare_for(self, recipe: Recipe) -> None:
+        """Have jails built while the program is still being compiled."""
+        entry = lay_out(recipe.source, recipe.language).entry
+        round_ = Pass(self.problem, self.problem.tests[0])
+        _, blueprint, _ = self._setting(recipe.language, recipe.toolchain, f"{entry}", round_)
+        self.engine.sandbox.prepare(blueprint, min(self.engine.jobs, len(self.problem.tests)))
+
+    def _setting(
+        self, language: Language, toolchain: Toolchain, entry: str, round_: Pass
+    ) -> _Setting:
         problem, test, limits = self.problem, round_.test, self.problem.limits
-        command = (*program.command(limits.memory_bytes), *test.arguments)
         given = sum(path.stat().st_size for _, path in test.files)
         given += round_.data_bytes() if problem.input_file else 0
-        blueprint = blueprint_for(
-            program.language,
-            program.toolchain,
-            limits.memory_bytes,
-            file_bytes=max(limits.output_bytes, SCRATCH_BYTES) + 1,
-            folder_bytes=room_for(given + (limits.output_bytes if problem.output_file else 0)),
-            warm_command=() if self._interactor or test.arguments else command,
-        )
-        memory = resident_allowance(program.language, limits.memory_bytes)
-        allowance = Allowance(
-            cutoff_seconds(limits), wall_seconds(limits), memory, limits.output_bytes
+        room = room_for(given + (limits.output_bytes if problem.output_file else 0))
+        key = (language.id, entry, test.arguments, room)
+        if key not in self._settings:
+            command = (
+                *run_command(language, toolchain, entry, limits.memory_bytes),
+                *test.arguments,
+            )
+            blueprint = blueprint_for(
+                language,
+                toolchain,
+                limits.memory_bytes,
+                file_bytes=max(limits.output_bytes, SCRATCH_BYTES) + 1,
+                folder_bytes=room,
+                warm_command=() if self._interactor or test.arguments else command,
+            )
+            memory = resident_allowance(language, limits.memory_bytes)
+            seconds = cutoff_seconds(limits), wall_seconds(limits)
+            self._settings[key] = (
+                command,
+                blueprint,
+                Allowance(*seconds, memory, limits.output_bytes),
+            )
+        return self._settings[key]
+
+    @contextmanager
+    def _party(self, program: Executable, round_: Pass) -> Iterator[Party]:
+        problem, test = self.problem, round_.test
+        command, blueprint, allowance = self._setting(
+            program.language, program.toolchain, f"{program.layout.entry}", round_
         )
         with self.engine.sandbox.jail(blueprint, program.files) as jail, Stream() as errors:
             jail.put(program.layout.data_files())
@@ -145,7 +179,7 @@ class Examiner:
                 jail.put({problem.input_file: round_.input()})
             yield Party(jail, command, errors, allowance)
 
-    def _batch_pass(self, program: Executable, round_: Pass) -> _Outcome:
+    def _batch_pass(self, program: Executable, round_: Pass, cancelled: Cancel) -> _Outcome:
         problem = self.problem
         with (
             self._party(program, round_) as party,
@@ -154,13 +188,11 @@ class Examiner:
         ):
             provided = self._folder_bytes(party.jail)
             streams = (given, output, party.errors)
-            facts = run_to_end(
-                party.jail, party.command, streams, party.allowance, self.engine.cancelled
-            )
-            written = self._folder_bytes(party.jail) - provided
-            extra = party.errors.size() + written if problem.limits.output_includes_all else 0
-            if facts.excess is None and output.size() + extra > problem.limits.output_bytes:
-                facts = structs.replace(facts, excess=Excess.OUTPUT)
+            facts = run_to_end(party.jail, party.command, streams, party.allowance, cancelled)
+            if problem.limits.output_includes_all and facts.excess is None:
+                written = self._folder_bytes(party.jail) - provided
+                if output.size() + party.errors.size() + written > problem.limits.output_bytes:
+                    facts = structs.replace(facts, excess=Excess.OUTPUT)
             if facts.exit_code == 1 and output.read(len(_RUNTIME_FAILURE)) == _RUNTIME_FAILURE:
                 raise JudgeError("the Java runtime cannot start; is there enough memory for it?")
             ruling, error_text, symptoms = self._rule_on_run(program, facts, party.errors)
@@ -219,7 +251,9 @@ class Examiner:
         digest = token_digest(output.blocks()) if ruling.verdict is Verdict.WA else ""
         return _Outcome(ruling, facts, error_text, digest)
 
-    def _interactive_pass(self, program: Executable, round_: Pass, runner: ToolRunner) -> _Outcome:
+    def _interactive_pass(
+        self, program: Executable, round_: Pass, runner: ToolRunner, cancelled: Cancel
+    ) -> _Outcome:
         with (
             self._party(program, round_) as party,
             checkers.prepared(runner, round_, None) as (jail, command),
@@ -229,7 +263,7 @@ class Examiner:
                 party,
                 Party(jail, command, errors, runner.allowance()),
                 partial(checkers.has_accepted, runner),
-                self.engine.cancelled,
+                cancelled,
             )
             own, error_text, _ = self._rule_on_run(program, facts, party.errors)
             ruling = rulings.ruling_on_dialogue(

@@ -42,6 +42,7 @@ class Jail:
         self.gate: Gate | None = None
         self._folder = parent / f"judge-{os.urandom(6).hex()}"
         self._rules = rules
+        self._known_empty = True
         self._work_handle: int | None = None
         self._lifeline, keeper_end = socket.socketpair()
         self.channel, launcher_end = socket.socketpair()
@@ -131,10 +132,14 @@ class Jail:
         self.installed = files
 
     def put(self, files: Mapping[str, bytes | Iterable[bytes]]) -> None:
-        _write_files(self.work, files)
+        if files:
+            self._known_empty = False
+            _write_files(self.work, files)
 
     def work_files(self) -> Iterator[tuple[str, os.stat_result]]:
         """The regular files in the work folder. Links are never followed."""
+        if self._known_empty:
+            return
         root, folders = self.work, [""]
         while folders:
             folder = folders.pop()
@@ -147,6 +152,7 @@ class Jail:
                         yield folder + entry.name, status
 
     def send(self, command: Sequence[str], streams: Sequence[int]) -> None:
+        self._known_empty = False
         if self.gate:
             self.gate.reset()
         words = b"\0".join(map(os.fsencode, command))
@@ -159,11 +165,19 @@ class Jail:
             self.kill()
             raise SandboxError(f"the launcher is gone: {error}") from error
 
-    def tidy(self) -> None:
+    def take_stock(self) -> bool:
+        """Call when no program is running. Returns whether the work folder holds anything."""
         assert self._work_handle is not None
         if self.level is Level.NONE or self.blueprint.for_building:
             os.chmod(self._work_handle, 0o700)
-        empty_folder(self._work_handle)
+        self._known_empty = not os.listdir(self._work_handle)
+        return not self._known_empty
+
+    def tidy(self) -> None:
+        assert self._work_handle is not None
+        if not self._known_empty:
+            empty_folder(self._work_handle)
+            self._known_empty = True
 
     def kill(self) -> None:
         """Returns once every process in the jail is gone."""

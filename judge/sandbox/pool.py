@@ -73,12 +73,12 @@ class Sandbox:
             raise
         self._give_back(jail)
 
-    def prepare(self, blueprint: Blueprint) -> None:
-        """Start building a jail that will be needed soon, without waiting for it."""
+    def prepare(self, blueprint: Blueprint, count: int) -> None:
+        """Start building jails that will be needed soon, without waiting for them."""
         with self._lock:
-            if any(jail.blueprint == blueprint for jail in self._idle):
-                return
-        self._give_back(self._build(blueprint))
+            missing = count - sum(jail.blueprint == blueprint for jail in self._idle)
+        for _ in range(missing):
+            self._give_back(self._build(blueprint))
 
     def _take_idle(self, blueprint: Blueprint, program: Files) -> Jail | None:
         with self._lock:

@@ -72,7 +72,7 @@ class Run:
         self._cpu = max(self._cpu, cpu)
         self._peak = max(self._peak, int(peak) * _RUSAGE_UNIT, self._shared_bytes())
         code = os.waitstatus_to_exitcode(int(status))
-        excess = self._excess(check_folder=True)
+        excess = self._excess(check_folder=self.jail.take_stock())
         if excess is None and code == -signal.SIGXFSZ:
             excess = Excess.FILES
         self._end(excess, ended_at, code)

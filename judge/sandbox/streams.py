@@ -40,9 +40,10 @@ class Stream:
 
     def blocks(self) -> Iterator[bytes]:
         offset = 0
-        size = self.size()
-        while offset < size and (block := self.read(min(BLOCK_BYTES, size - offset), offset)):
+        while block := self.read(BLOCK_BYTES, offset):
             yield block
+            if len(block) < BLOCK_BYTES:
+                return
             offset += len(block)
 
     def rewind(self) -> None:

@@ -25,3 +25,6 @@ exit_message: {verdict: RE, source: "raise SystemExit('no')", says: exit code 1}
 syntax_error: {verdict: CE, source: "print(3)\nprint 3", says: 'syntax_error.py:2'}
 indentation_error: {verdict: CE, source: "if 1:\nprint(3)", says: IndentationError}
 return_outside_function: {verdict: CE, source: "print(3)\nreturn"}
+unflushed_in_a_cycle: {verdict: AC, source: "out = open(1, 'w')\ndef say(): out.write('3')\nsay()"}
+prints_when_destroyed: {verdict: AC, source: "class Box:\n  def __del__(self): print(3)\nbox = Box()"}
+unfinished_generator: {verdict: AC, source: "def g():\n  try: yield\n  finally: print(3)\nx = g()\nnext(x)"}

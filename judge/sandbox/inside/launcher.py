@@ -10,11 +10,14 @@ This file runs in whichever Python judges the solutions, from 3.6 on.
 
 import _signal
 import _socket
+import atexit
+import gc
 import os
 import sys
 import time
 
 CHANNEL = 3
+_FEW_BLOCKS = 20_000
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -78,15 +81,38 @@ def _fork(_: "list[bytes]", streams: "list[int]") -> int:
     return child
 
 
-def _warm_up() -> None:
-    import gc
+def _exit_early_if_nobody_can_tell(blocks_at_start: int, witness: "list[object]") -> None:
+    """The last exit handler. Tearing the interpreter down takes longer than a small test.
 
+    It can be skipped if the script ran to its end, and left no object that does something
+    when it is destroyed, such as an open file. In every other case the real teardown follows.
+    """
+    # The interpreter removes __file__ when the script returns, but not on SystemExit.
+    returned = "__file__" not in vars(sys.modules["__main__"]) and not hasattr(sys, "last_value")
+    small = sys.getallocatedblocks() - blocks_at_start < _FEW_BLOCKS
+    usual_streams = sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__
+    if returned and small and "_ctypes" not in sys.modules and usual_streams:
+        objects = gc.get_objects()
+        complete = any(each is witness for each in objects)
+        if complete and not any(hasattr(kind, "__del__") for kind in set(map(type, objects))):
+            try:
+                sys.stdout.flush()
+                sys.stderr.flush()
+                os._exit(0)
+            except Exception:
+                pass
+    gc.unfreeze()  # or whatever __main__ holds in a cycle would never be destroyed
+
+
+def _warm_up() -> None:
     folder = os.environ.pop("PYTHONPATH")
     sys.path.remove(folder)
     sys.path_importer_cache.pop(folder, None)
-    # Objects that the collector leaves alone need not be copied into each child.
     if hasattr(gc, "freeze"):
+        compile("pass", "", "exec")  # the compiler's first use is slow, so get it over with
+        # Objects that the collector leaves alone need not be copied into each child.
         gc.freeze()
+        atexit.register(_exit_early_if_nobody_can_tell, sys.getallocatedblocks(), [])
     serve(_fork)
 
 
