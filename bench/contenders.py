@@ -5,6 +5,7 @@ import os
 import shlex
 import sys
 import time
+import uuid
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def _package(workload: Workload, version: str) -> dict[str, str]:
     metadata = {
         "problem_format_version": version,
         "name": "Work",
-        "uuid": "5f1b1c0e-0000-4000-8000-000000000000",
+        "uuid": str(uuid.uuid4()),
         "limits": {"time_limit": SECONDS, "output": 64, "memory": 1024},
     }
     files = {

@@ -79,7 +79,8 @@ def output_validator(problem: Problem, catalogue: Catalogue) -> Files:
         else:
             source = ' < "$3/output"' if role == "checker" else ""
             steps.append(f'{command} "$@"{source}\nstatus=$?\n[ $status = 42 ] || exit $status\n')
-    return wrapper.finish("output_validator", "".join(steps) + "exit 42\n")
+    # verifyproblem takes each entry of output_validator/ for a program of its own.
+    return wrapper.finish("output_validator/validator", "".join(steps) + "exit 42\n")
 
 
 class _Wrapper:

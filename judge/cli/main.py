@@ -50,7 +50,7 @@ def _restart_in_utf8_mode() -> NoReturn:
     """Programs' file names are UTF-8 in any locale, and only start-up can tell Python so."""
     if sys.getfilesystemencoding() != "ascii":
         os.environ.setdefault("PYTHONIOENCODING", sys.getfilesystemencoding())
-    os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "judge", *sys.argv[1:]])
+    os.execv(sys.executable, [sys.executable, "-P", "-X", "utf8", "-m", "judge", *sys.argv[1:]])
 
 
 def _exit_status() -> int:
