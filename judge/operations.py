@@ -1,6 +1,7 @@
 """What `run` and `submit` do, apart from how they are asked for and how they are shown."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -136,7 +137,11 @@ def submit(
 
 def check_fit(problem: Problem, submission: Submission, catalogue: Catalogue) -> None:
     """Raises InputError if the submission is not something that this problem can grade."""
-    if submission.is_text:
+    if problem.template:
+        texts = list(submission.source.as_text().values())
+        if len(texts) != 1 or re.search(r"\b(int|void)\s+main\s*\(", texts[0]):
+            raise InputError("hand in only the missing code, as text", submission.name)
+    elif submission.is_text:
         if problem.kind is not Kind.ANSWER:
             message = (
                 f"{problem.id} is solved by a program, not by a typed answer; hand in its source"

@@ -50,6 +50,8 @@ class Result(Struct, frozen=True, kw_only=True):
     failed_test: str | None = None
     diagnosis: Diagnosis | None = None
     tests: tuple[TestResult, ...] = ()
+    documented: Diagnosis | None = None  # what the problem says of its own wrong approach
+    sources: dict[str, str] = {}
 
     @property
     def as_expected(self) -> bool:
@@ -72,6 +74,11 @@ class Result(Struct, frozen=True, kw_only=True):
         return structs.replace(self, message=self.discreet_message, details=details, tests=tests)
 
 
+class Sample(Struct, frozen=True):
+    input: str
+    output: str
+
+
 class ProblemSummary(Struct, frozen=True, kw_only=True):
     id: str
     title: Translations
@@ -79,6 +86,28 @@ class ProblemSummary(Struct, frozen=True, kw_only=True):
     time_limit_seconds: float | None
     memory_limit_bytes: int
     max_score: float | None
+    statement: Translations = {}
+    source: str = ""
+    figures: dict[str, bytes] = {}
+    samples: list[Sample] = []
+    template: dict[str, str] = {}  # a completion's one file, by name
+    input_file: str | None = None
+    output_file: str | None = None
+
+
+class Standing(Struct, frozen=True):
+    rank: int
+    contestant: str
+    score: float
+
+
+class Notice(Struct, frozen=True):
+    """A hand-in that needs the organiser's attention."""
+
+    contestant: str | None
+    file: str
+    message: str
+    ungraded: bool = True  # whether someone may be missing points because of it
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -90,3 +119,7 @@ class Report(Struct, frozen=True, kw_only=True):
     problems: list[ProblemSummary]
     results: list[Result]
     errors: list[str] = []  # the files that could not be used
+    title: Translations = {}
+    standings: list[Standing] = []
+    notices: list[Notice] = []
+    sheet_of: str | None = None  # set when the report is for one contestant's eyes

@@ -13,6 +13,7 @@ MOST_SOURCE_BYTES = MB
 MOST_FOLDER_BYTES = 32 * MB
 MOST_FILES = 1000
 
+_SHOWN_CHARACTERS = 32_000
 _COMPILED = (".exe", ".o", ".obj", ".class", ".pyc", ".jar", ".so", ".dll", ".a", ".gch")
 
 
@@ -24,6 +25,15 @@ class Source(Struct, frozen=True):
     @property
     def size(self) -> int:
         return sum(map(len, self.files.values()))
+
+    def as_text(self) -> dict[str, str]:
+        """For showing to people: without binary files, and cut short if long."""
+        texts = {name: decode_if_text(data) for name, data in self.files.items()}
+        return {
+            name: text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + "\n[…]"
+            for name, text in texts.items()
+            if text is not None
+        }
 
 
 def read_source(path: Path, root: Path | None = None) -> Source:
@@ -42,11 +52,15 @@ def read_source(path: Path, root: Path | None = None) -> Source:
     return Source(files)
 
 
+def is_compiled(path: Path) -> bool:
+    return path.suffix.lower() in _COMPILED
+
+
 def is_binary(path: Path) -> bool:
     """A compiled program or the like, left beside the sources."""
     if path.is_dir():
         return False
-    if path.suffix.lower() in _COMPILED:
+    if is_compiled(path):
         return True
     try:
         with path.open("rb") as file:

@@ -10,14 +10,15 @@ from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 
 import yaml
+from msgspec import structs
 
 from judge.authoring import export_programs
 from judge.authoring.scaffold import drafting
 from judge.errors import InputError
-from judge.files import check_inside, read_blocks
 from judge.languages.catalogue import Catalogue
 from judge.problem.data import clean_blocks, clean_input
 from judge.problem.model import Comparison, Problem, Submission, Subtasks, Test
+from judge.problem.summary import figures_of
 from judge.units import MB
 from judge.verdict import Verdict
 
@@ -42,6 +43,10 @@ def export_package(problem: Problem, catalogue: Catalogue, target: Path | None, 
     contents |= _statements(problem) | _data(problem, default_validator=not checker, warn=warn)
     contents |= checker | export_programs.input_validator(problem, catalogue)
     for solution in problem.solutions:
+        if problem.template and len(solution.source.files) == 1:
+            solution = structs.replace(
+                solution, source=problem.template.filled(solution.source).source
+            )
         contents |= _submission(solution, catalogue, contents, warn)
     with drafting(target, as_zip=target.suffix.lower() == ".zip") as draft:
         for name, content in contents.items():
@@ -82,14 +87,13 @@ def _metadata(problem: Problem) -> dict[str, object]:
 
 
 def _statements(problem: Problem) -> Contents:
-    contents: Contents = {}
-    for code, text in problem.statement.items():
-        contents[f"statement/problem.{code or 'en'}.md"] = text.encode() + b"\n"
-        for name in re.findall(r"!\[[^\]]*\]\(([\w./-]+)\)", text):
-            if ".." not in name and not name.startswith("/") and (problem.folder / name).is_file():
-                check_inside(problem.folder / name, problem.folder)
-                contents[f"statement/{name}"] = read_blocks(problem.folder / name)
-    return contents
+    listing = f"\n\n````\n{problem.template.text}\n````" if problem.template else ""
+    contents: Contents = {
+        f"statement/problem.{code or 'en'}.md": f"{text}{listing}\n".encode()
+        for code, text in problem.statement.items()
+    }
+    figures = figures_of(problem)
+    return contents | {f"statement/{name}": figures[name] for name in figures if ".." not in name}
 
 
 def _safe(name: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.errors import InputError
 from judge.languages.catalogue import Catalogue, Language
-from judge.languages.commands import compile_command, run_command
+from judge.languages.commands import compile_commands, run_command
 from judge.languages.layout import lay_out
 from judge.problem.model import Problem, Tool
 from judge.sandbox.jail import PROGRAM_FOLDER
@@ -96,18 +96,17 @@ class _Wrapper:
         """Returns the shell command that starts the tool."""
         if tool.scripted:
             files, run = tool.source.files, [f"{PROGRAM_FOLDER}/run"]
-            build = ["./build"] if "build" in files else []
+            builds: list[tuple[str, ...]] = [("./build",)] if "build" in files else []
         else:
             languages = self._catalogue.candidates(tool.source)
             if not languages:
                 raise InputError("its language is unknown", self._problem.folder / tool.name)
             layout = lay_out(tool.source, languages[-1])
             memory = self._problem.limits.validation_memory_bytes
-            files, build = layout.files, list(compile_command(languages[-1], None, layout))
+            files, builds = layout.files, compile_commands(languages[-1], None, layout)
             run = list(run_command(languages[-1], None, f"{layout.entry}", memory))
         self._files |= {f"{folder}/{name}": data for name, data in files.items()}
-        if build:
-            self._build.append(f"(cd {folder} && {shlex.join(build)})")
+        self._build += [f"(cd {folder} && {shlex.join(build)})" for build in builds]
         quoted = ("'" + word.replace("'", "'\\''") + "'" for word in run)
         return " ".join(quoted).replace(PROGRAM_FOLDER, f"'\"$here\"'/{folder}")
 

@@ -56,6 +56,9 @@ def new_workspace(folder: Path) -> None:
     shipped = package / "shipped" if (package / "shipped").is_dir() else package.parent
     with drafting(folder / "problems") as draft:
         _copy_tree(shipped / "problems", draft)
+    if not os.path.lexists(folder / "solutions"):
+        with drafting(folder / "solutions") as draft:
+            _copy_tree(shipped / "solutions", draft)
 
 
 def new_problem(workspace: Workspace, id_: str, kind: str) -> Path:

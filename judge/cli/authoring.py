@@ -11,7 +11,7 @@ from judge.cli import terminal
 @click.argument("id_", metavar="ID")
 @click.option(
     "--kind",
-    type=click.Choice(("answer", "program", "interactive")),
+    type=click.Choice(("answer", "program", "completion", "interactive")),
     help="Default: answer, a puzzle without input.",
 )
 @click.option(

@@ -7,7 +7,7 @@ import click
 from judge.cli import options, terminal
 
 _LIST_FORMATS = ("text", "json")
-_SHOW_FORMATS = ("text", "markdown", "json")
+_SHOW_FORMATS = ("text", "markdown", "json", "html")
 
 
 @click.command("list")
@@ -18,7 +18,8 @@ def list_problems(format_: str | None, output: Path | None, lang: str | None) ->
 
     from judge.grading.batch import Observer
     from judge.operations import open_problems
-    from judge.report import json_format, statement, text_format, wording
+    from judge.problem.summary import summarise
+    from judge.report import json_format, text_format, wording
     from judge.text import preferred_language
     from judge.workspace import Workspace
 
@@ -26,7 +27,11 @@ def list_problems(format_: str | None, output: Path | None, lang: str | None) ->
     with ExitStack() as stack:
         problems, errors = open_problems(Workspace(Path()), [], stack, Observer())
     if options.chosen_format(format_, output, _LIST_FORMATS) == "json":
-        described = [statement.describe(problem, language) for problem in problems]
+        described = [
+            json_format.problem_data(summarise(each), language)
+            | {"tests": len(each.tests), "solutions": len(each.solutions)}
+            for each in problems
+        ]
         data = {"format": json_format.FORMAT_VERSION, "problems": described, "errors": errors}
         terminal.emit(json_format.dumps(data).encode(), output)
     elif problems:
@@ -48,24 +53,38 @@ def list_problems(format_: str | None, output: Path | None, lang: str | None) ->
 
 
 @click.command()
-@click.argument("name", metavar="PROBLEM")
+@click.argument("names", nargs=-1, metavar="[PROBLEM]...")
 @options.reveal
 @options.printing(_SHOW_FORMATS)
 def show(
-    name: str, reveal: bool, format_: str | None, output: Path | None, lang: str | None
+    names: tuple[str, ...], reveal: bool, format_: str | None, output: Path | None, lang: str | None
 ) -> None:
-    """Print a problem's statement and samples."""
+    """Print statements and samples: by default, the whole contest's."""
+    from judge.problem.summary import start_of, summarise
     from judge.report import json_format, statement
     from judge.text import preferred_language
     from judge.workspace import Workspace
 
-    language = lang or preferred_language()
+    workspace, language = Workspace(Path()), lang or preferred_language()
+    problems, answers = [], {}
+    for name in names or workspace.contest.points or workspace.problem_ids():
+        with workspace.open(name) as problem:
+            problems.append(summarise(problem))
+            if reveal and problem.kind == "answer":
+                answers[problem.id] = start_of(problem.tests[0].answer)
     format_ = options.chosen_format(format_, output, _SHOW_FORMATS)
-    with Workspace(Path()).open(name) as problem:
-        if format_ == "json":
-            data = statement.as_data(problem, language, reveal)
-            terminal.emit(json_format.dumps(data).encode(), output)
-        else:
-            terminal.emit(
-                statement.render(problem, language, reveal, format_ == "markdown"), output
-            )
+    if format_ == "html":
+        from judge.report.html_format import render_paper
+
+        title = {} if names else workspace.contest.title
+        terminal.emit(render_paper(title, problems, answers, language).encode(), output)
+    elif format_ == "json":
+        listed = [statement.as_data(each, language, answers.get(each.id)) for each in problems]
+        several = {"format": json_format.FORMAT_VERSION, "problems": listed}
+        terminal.emit(json_format.dumps(listed[0] if len(names) == 1 else several).encode(), output)
+    else:
+        markdown = format_ == "markdown"
+        texts = [
+            statement.render(each, language, answers.get(each.id), markdown) for each in problems
+        ]
+        terminal.emit("\n\n".join(texts), output)

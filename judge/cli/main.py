@@ -24,7 +24,7 @@ def cli() -> None:
 
 
 for _command in (
-    *(judging.run, judging.submit, judging.report),
+    *(judging.run, judging.submit, judging.grade, judging.report),
     *(authoring.new, authoring.init, authoring.export),
     *(browsing.list_problems, browsing.show, doctor.doctor),
 ):

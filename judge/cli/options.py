@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-REPORT_FORMATS = ("text", "markdown", "json", "junit")
+REPORT_FORMATS = ("text", "markdown", "json", "junit", "html", "csv", "xlsx")
 
 _FORMAT_OF_ENDING = {".md": "markdown", ".json": "json", ".xml": "junit"}
+_FORMAT_OF_ENDING |= {".html": "html", ".htm": "html", ".csv": "csv", ".xlsx": "xlsx"}
 
 
 def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -60,6 +61,9 @@ def judging(command: Command) -> Command:
     )(command)
 
 
+contestant = click.option(
+    "--contestant", metavar="NAME", help="Print only this one's feedback sheet."
+)
 all_tests = click.option("--all-tests", is_flag=True, help="Skip no test after time-outs.")
 reveal = click.option("--reveal", is_flag=True, help="Show an answer puzzle's expected answer.")
 

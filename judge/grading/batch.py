@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from judge.grading import timing
-from judge.grading.diagnosis import diagnose
+from judge.grading.diagnosis import diagnose, documentation_of
 from judge.grading.engine import Engine
 from judge.grading.submission import judge_submission
 from judge.grading.validation import Findings, validate
 from judge.problem.model import Problem, Submission
-from judge.result import ProblemSummary, Report, Result
+from judge.problem.summary import summarise
+from judge.result import Report, Result
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def judge_all(
         command=command,
         sandbox=engine.sandbox.level,
         finished_at=time.time(),
-        problems=[summary_of(problem) for problem in problems],
+        problems=[summarise(problem) for problem in problems],
         results=results,
         errors=errors,
     )
@@ -93,17 +94,11 @@ def _judge(
         observer.advance(step)
 
     result = known or judge_submission(engine, problem, submission, all_tests, on_test)
-    result = structs.replace(result, diagnosis=diagnose(engine, problem, submission, result))
+    result = structs.replace(
+        result,
+        diagnosis=diagnose(engine, problem, submission, result),
+        documented=documentation_of(submission) if submission.expectation.why else None,
+        sources=submission.source.as_text(),
+    )
     observer.advance(1 - sum(steps))
     return result
-
-
-def summary_of(problem: Problem) -> ProblemSummary:
-    return ProblemSummary(
-        id=problem.id,
-        title=problem.title,
-        kind=problem.kind,
-        time_limit_seconds=problem.limits.seconds,
-        memory_limit_bytes=problem.limits.memory_bytes,
-        max_score=problem.max_score,
-    )

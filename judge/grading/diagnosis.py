@@ -13,18 +13,18 @@ def diagnose(
 ) -> Diagnosis | None:
     if submission.is_example and submission.expectation.why:
         documented = result.as_expected and result.verdict not in (Verdict.AC, Verdict.SKIP)
-        return _of(submission) if documented else None
+        return documentation_of(submission) if documented else None
     if result.verdict is Verdict.JE or not any(test.output_digest for test in result.tests):
         return None
     for approach in problem.solutions:
         expectation = approach.expectation
         wrong = expectation.why and Verdict.WA in expectation.verdicts
         if wrong and _matches(engine, problem, approach, result):
-            return _of(approach)
+            return documentation_of(approach)
     return None
 
 
-def _of(approach: Submission) -> Diagnosis:
+def documentation_of(approach: Submission) -> Diagnosis:
     return Diagnosis(approach.name, approach.expectation.why, approach.expectation.counterexample)
 
 

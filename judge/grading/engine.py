@@ -21,7 +21,7 @@ from judge.units import MB
 
 T = TypeVar("T")
 
-_RESULT_CACHE_BYTES = 128 * MB
+_RESULT_CACHE_BYTES = 256 * MB
 _BUILD_CACHE_BYTES = 512 * MB
 _IDLE_JAILS_PER_JOB = 6
 _DESCRIPTORS_PER_JOB = 64
@@ -81,6 +81,7 @@ class Engine:
         self._machine = machine_cache()
         self._closing = threading.Event()
         self.cancelled = self._closing.is_set
+        self.results_written: set[str] = set()
         self.test_keys: dict[Hashable, str] = {}
         self._lock = threading.Lock()
         self._memory: dict[Hashable, Future[Any]] = {}
@@ -123,22 +124,22 @@ class Engine:
                 for _ in remaining:  # after a failure, leave nothing for the other lanes
                     pass
 
-        helpers = [self.start(lane) for _ in range(min(self.jobs, len(items)) - 1)]
+        helpers = [_Offer(self, lane) for _ in range(min(self.jobs, len(items)) - 1)]
         try:
             lane()
         finally:
-            failures = [helper.exception() for helper in helpers if not helper.cancel()]
+            failures = [each.future.exception() for each in helpers if not each.withdraw()]
         for failure in filter(None, failures):
             raise failure
 
     @contextmanager
     def in_spare_time(self, work: Callable[[], None]) -> Iterator[None]:
         """Optional work, which is dropped unless a worker is free before the block ends."""
-        future = self.start(work)
+        offer = _Offer(self, work)
         try:
             yield
         finally:
-            future.cancel()
+            offer.withdraw()
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The first caller computes; the others wait and get the same value or exception."""
@@ -162,6 +163,20 @@ class Engine:
         self.sandbox.close()
         for cache in (self.results, self._builds, self._machine):
             cache.trim()
+
+
+class _Offer:
+    """Work for a worker that falls idle. Withdrawn, it stays queued but holds on to nothing."""
+
+    def __init__(self, engine: Engine, work: Callable[[], None]):
+        self._work = held = [work]
+        self.future = engine.start(lambda: held[0]())
+
+    def withdraw(self) -> bool:
+        """False if it has been taken up."""
+        if self.future.cancel():
+            self._work.clear()
+        return self.future.cancelled()
 
 
 def _allow_descriptors(count: int) -> None:

@@ -10,6 +10,7 @@ from judge.languages.build import BuildLimits, Recipe, Refusal
 from judge.languages.catalogue import Language
 from judge.languages.commands import Executable
 from judge.languages.toolchain import Missing
+from judge.problem.completion import Filling
 from judge.problem.model import Problem, Submission
 from judge.source import MOST_SOURCE_BYTES
 from judge.units import format_bytes
@@ -37,9 +38,15 @@ class Rejected(Exception):  # noqa: N818 - an outcome, not a fault of the judge
 
 class Entrant:
     def __init__(
-        self, engine: Engine, problem: Problem, submission: Submission, language: Language
+        self,
+        engine: Engine,
+        problem: Problem,
+        submission: Submission,
+        language: Language,
+        filling: Filling | None,
     ):
         self.language = language
+        self.filling = filling
         self._engine = engine
         self._problem = problem
         self._submission = submission
@@ -96,6 +103,10 @@ class Entrant:
 
 def entrants_for(engine: Engine, problem: Problem, submission: Submission) -> list[Entrant]:
     """One for each language that the submission may be in, the likeliest first."""
+    filling = None
+    if problem.template and len(submission.source.files) == 1:
+        filling = problem.template.filled(submission.source)
+        submission = structs.replace(submission, source=filling.source)
     source = submission.source
     languages = engine.builder.catalogue.candidates(source)
     if not languages:
@@ -106,4 +117,4 @@ def entrants_for(engine: Engine, problem: Problem, submission: Submission) -> li
         )
     if problem.format != "judge":
         languages = languages[-1:]  # there, .C is C++ by definition
-    return [Entrant(engine, problem, submission, language) for language in languages]
+    return [Entrant(engine, problem, submission, language, filling) for language in languages]

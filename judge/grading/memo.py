@@ -26,6 +26,8 @@ class Memo:
         self._known: dict[str, TestResult] = {}
         self._used: dict[str, TestResult] = {}
         self._changed = False
+        # A wrong approach may have been judged a moment ago, for the sake of a diagnosis.
+        self.is_from_this_command = self._key in engine.results_written
         if not engine.fresh and (stored := engine.results.get(self._key)):
             self._known = msgspec.msgpack.decode(stored, type=dict[str, TestResult])
 
@@ -49,6 +51,7 @@ class Memo:
         if self._changed:
             stale = [item for item in self._known.items() if item[0] not in self._used]
             entries = dict(stale[-_MOST_STALE_ENTRIES:]) | self._used
+            self._engine.results_written.add(self._key)
             self._engine.results.put(self._key, msgspec.msgpack.encode(entries))
 
     def _test_key(self, test: Test) -> str:

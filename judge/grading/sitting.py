@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from judge.grading.entrant import Entrant, Rejected
-from judge.grading.memo import Memo
 from judge.grading.plan import Plan
 from judge.grading.trial import Cancel, Examiner
 from judge.problem.model import Test
@@ -20,16 +19,10 @@ class Sitting:
         self._examiner = examiner
         self._entrant = entrant
         self._engine = examiner.engine
-        self._problem = problem = examiner.problem
+        self._problem = examiner.problem
         self._outcomes: dict[str, TestResult] = {}
         self._ran = False
-        self._memo = Memo(
-            self._engine,
-            entrant.recipe().key,
-            [(tool.recipe.key, tool.tool.convention) for tool in examiner.tools],
-            (problem.format, problem.kind, problem.limits, problem.input_file, problem.output_file),
-            (problem.pass_fail, problem.checker_scores),
-        )
+        self._memo = examiner.memo_for(entrant.recipe().key)
 
     def take(self, all_tests: bool, on_test: Callable[[], None]) -> tuple[list[TestResult], bool]:
         """The tests' results, and whether all of them came from the cache."""
@@ -39,7 +32,8 @@ class Sitting:
             if self._memo.get(self._problem.tests[0]) is None:
                 self._build()
             self._rush(Plan(self._problem, all_tests), on_test)
-            return self._in_order(Plan(self._problem, all_tests)), not self._ran
+            results = self._in_order(Plan(self._problem, all_tests))
+            return results, not self._ran and not self._memo.is_from_this_command
         except Rejected as rejected:
             if rejected.repeatable:
                 refusal = TestResult(

@@ -17,6 +17,7 @@ from judge.problem.model import Kind, Problem, Submission
 from judge.result import Result, TestResult
 from judge.sandbox.streams import Stream
 from judge.verdict import Verdict
+from judge.version import code_fingerprint
 
 Progress = Callable[[], None]
 
@@ -40,16 +41,19 @@ def judge_submission(
     )
     tally = scoring.Tally(Verdict.SKIP, 0, {})
     all_tests |= expectations.needs_every_test(submission.expectation)
-    # Where each test earns a contestant points, none can be left out.
-    all_tests |= not submission.is_example and problem.points is not None and not problem.pass_fail
+    # Where each test earns a contestant an equal share, none can be left out.
+    competing = submission.contestant is not None or problem.points is not None
+    by_shares = problem.scoring is None and not problem.pass_fail
+    all_tests |= competing and by_shares and not submission.is_example
+    filling = None
     try:
         if submission.is_text and problem.kind is Kind.ANSWER:
             result = structs.replace(result, language="text")
-            tests, cached = [_try_text(Examiner(engine, problem), submission)], False
+            tests, cached = _try_text(Examiner(engine, problem), submission)
         else:
             *earlier, last = entrants_for(engine, problem, submission)
             entrant = next((each for each in earlier if each.compiles()), last)
-            result = structs.replace(result, language=entrant.language.id)
+            result, filling = structs.replace(result, language=entrant.language.id), entrant.filling
             tests, cached = Sitting(Examiner(engine, problem), entrant).take(all_tests, on_test)
         tally = scoring.tally(problem, tests, lambda *given: _run_grader(engine, problem, *given))
         result = _summed_up(structs.replace(result, cached=cached), problem, tests, tally)
@@ -61,6 +65,11 @@ def judge_submission(
     except (JudgeError, OSError) as error:
         result = _without_tests(result, Verdict.JE, str(error))
         result = structs.replace(result, discreet_message="the judge failed")
+    if filling:
+        fields = ("message", "discreet_message", "details")
+        result = structs.replace(
+            result, **{f: filling.relocate(getattr(result, f)) for f in fields}
+        )
     objection = expectations.objection(problem, submission.expectation, result, tally)
     return structs.replace(result, objection=objection)
 
@@ -69,14 +78,21 @@ def _without_tests(result: Result, verdict: Verdict, message: str) -> Result:
     return structs.replace(result, verdict=verdict, message=message, discreet_message=message)
 
 
-def _try_text(examiner: Examiner, submission: Submission) -> TestResult:
+def _try_text(examiner: Examiner, submission: Submission) -> tuple[list[TestResult], bool]:
     ((name, data),) = submission.source.files.items()
     text = decode_if_text(data)
     if text is None:
         name = PurePosixPath(name).name
         raise Rejected(Verdict.CE, f"{name} is not text in UTF-8, GB18030 or UTF-16")
+    test = examiner.problem.tests[0]
+    memo = examiner.memo_for((text, examiner.engine.sandbox.level, code_fingerprint()))
+    if known := memo.get(test):
+        return [known], True
     with Stream.holding([text.removesuffix("\n").encode() + b"\n"] if text else []) as output:
-        return examiner.try_output(output, examiner.problem.tests[0])
+        result = examiner.try_output(output, test)
+    memo.put(test, result)
+    memo.save()
+    return [result], False
 
 
 def _summed_up(

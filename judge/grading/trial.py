@@ -14,6 +14,7 @@ from judge.grading.checkers import Pass
 from judge.grading.compare import token_digest
 from judge.grading.dialogue import Party, converse
 from judge.grading.engine import Engine
+from judge.grading.memo import Memo
 from judge.grading.rulings import Ruling, Symptoms
 from judge.grading.tools import ERROR_TEXT_BYTES, SCRATCH_BYTES, ToolRunner, room_for
 from judge.grading.wrong_answer import ruling_on_output
@@ -69,6 +70,16 @@ class Examiner:
             ToolRunner(engine, problem, problem.interactor) if problem.interactor else None
         )
         self.tools = [*self._checkers, *filter(None, [self._interactor])]
+
+    def memo_for(self, submission_key: object) -> Memo:
+        problem = self.problem
+        return Memo(
+            self.engine,
+            submission_key,
+            [(tool.recipe.key, tool.tool.convention) for tool in self.tools],
+            (problem.format, problem.kind, problem.limits, problem.input_file, problem.output_file),
+            (problem.pass_fail, problem.checker_scores),
+        )
 
     def try_program(self, program: Executable, test: Test, cancelled: Cancel) -> TestResult:
         """Raises Cancelled once `cancelled` says that the result is no longer wanted."""

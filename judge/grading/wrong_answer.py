@@ -42,7 +42,11 @@ def ruling_on_output(problem: Problem, test: Test, output: Stream) -> Ruling:
     short = b"".join(answer()) if path.stat().st_size <= _SHORT_ANSWER_BYTES else None
     lone = short is not None and len(short.split()) == 1 and output.size() < KB
     lone = lone and len(output.read(KB).split()) <= 1
-    place = "" if lone else f" at line {difference.line}, token {difference.token}"
+    place = (
+        ""
+        if lone or output.size() == 0
+        else f" at line {difference.line}, token {difference.token}"
+    )
     note = _note(difference, short, test, output)
     message = _sentence(difference, output.size() == 0) + place + note
     if problem.kind is not Kind.ANSWER:

@@ -13,7 +13,7 @@ from msgspec import Struct
 from judge.errors import JudgeError
 from judge.languages import precompiled
 from judge.languages.catalogue import Catalogue, Language
-from judge.languages.commands import Executable, compile_command, environment_for, expand
+from judge.languages.commands import Executable, compile_commands, environment_for, expand
 from judge.languages.layout import Layout, lay_out
 from judge.languages.toolchain import Missing, Toolchain, Toolchains
 from judge.sandbox.facts import Allowance, Blueprint, Excess, Facts
@@ -120,7 +120,8 @@ class Builder:
             built = msgspec.msgpack.decode(stored, type=dict[str, bytes])
         else:
             built = self._compile(recipe, layout)
-            if not isinstance(built, Refusal):
+            # A warm syntax check takes less time than storing its result.
+            if not isinstance(built, Refusal) and not recipe.language.warm:
                 self._cache.put(recipe.key, msgspec.msgpack.encode(built))
         if isinstance(built, Refusal):
             return built
@@ -146,10 +147,13 @@ class Builder:
     def _compile_with(
         self, recipe: Recipe, layout: Layout, header: Path | None
     ) -> dict[str, bytes] | Refusal:
-        command = compile_command(recipe.language, recipe.toolchain, layout, header)
-        outcome = self._run(recipe, command, layout.files, header, _collect)
-        if not isinstance(outcome, Refusal):
-            return outcome
+        files = layout.files
+        for command in compile_commands(recipe.language, recipe.toolchain, layout, header):
+            if isinstance(outcome := self._run(recipe, command, files, header, _collect), Refusal):
+                break
+            files = outcome
+        else:
+            return files
         output = layout.with_original_names(outcome.output).strip()
         from judge.languages.hints import hint_for
 

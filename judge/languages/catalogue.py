@@ -16,7 +16,7 @@ from judge.units import GB
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 _PLACEHOLDERS = (
-    *("sources", "entry", "program", "work", "static", "precompiled"),
+    *("sources", "each", "entry", "program", "work", "static", "precompiled"),
     *("memory_mb", "soft_limit_mb", "heap_mb", "young_mb", "stack_mb", "stack_kb"),
 )
 _FAMILIES = ("python", "c", "java", "kotlin", "other")

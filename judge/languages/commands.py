@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -39,13 +40,16 @@ class Executable(Struct, frozen=True):
         return bool(exception and pattern and re.search(pattern, exception))
 
 
-def compile_command(
+def compile_commands(
     language: Language, toolchain: Toolchain | None, layout: Layout, headers: Path | None = None
-) -> tuple[str, ...]:
+) -> list[tuple[str, ...]]:
+    """One command, or one for each source if the template has {each}."""
+
     def as_file(name: str) -> str:
         return f"./{name}" if name[0] in "-@" else name
 
-    return expand(
+    command = partial(
+        expand,
         language.compile,
         toolchain,
         sources=[as_file(name) for name in layout.sources],
@@ -54,6 +58,9 @@ def compile_command(
         static=["-static"] if toolchain and toolchain.links_statically else [],
         program=["."],
     )
+    if "{each}" in language.compile:
+        return [command(each=[as_file(name)]) for name in layout.sources]
+    return [command()] if language.compile else []
 
 
 def run_command(

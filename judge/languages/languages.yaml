@@ -146,9 +146,9 @@ go:
 
 javascript:
   name: JavaScript
-  extensions: [.js]
+  extensions: [.js, .mjs, .cjs]
   aliases: [node]
-  compile: node --check {entry}
+  compile: node --check {each}
   run: node --stack-size={stack_kb} --max-old-space-size={heap_mb} {program}/{entry}
   locate: -p process.execPath
   environment: {OPENSSL_CONF: /dev/null}
@@ -162,6 +162,6 @@ shell:
   name: Shell
   extensions: [.sh, .bash]
   aliases: [bash]
-  compile: bash -n {entry}
+  compile: bash -n {each}
   run: bash {program}/{entry}
   install: apt install bash

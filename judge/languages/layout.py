@@ -21,8 +21,8 @@ class Layout(Struct):
     original_names: dict[str, str]
 
     def data_files(self) -> dict[str, bytes]:
-        """What came with the sources, and may be read from the current folder."""
-        return {name: data for name, data in self.files.items() if name not in self.sources}
+        """A program of several files may look for them in the current folder."""
+        return self.files if len(self.files) > 1 else {}
 
     def with_original_names(self, message: str) -> str:
         message = re.sub(r"[^\s\"'(]*\.\./program/", "", message)
@@ -86,6 +86,8 @@ def _accepted_name(name: str, language: Language, outline: jvm.Outline | None, a
     """A lone file gets a fixed name, so its own cannot be an option or shadow a module."""
     extension = ".py" if language.family == "python" else language.extensions[0]
     path = PurePosixPath(name)
+    if language.family == "other" and path.suffix.lower() in language.extensions:
+        extension = path.suffix.lower()
     if outline and outline.public_type and len(outline.public_type.encode()) < 240:
         return str(path.with_name(outline.public_type + extension))
     if alone:

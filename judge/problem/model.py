@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from judge.problem.completion import Template
 from judge.source import MOST_SOURCE_BYTES, Source
 from judge.text import Translations
 from judge.units import GB, MB
@@ -13,6 +14,7 @@ from judge.verdict import Verdict
 class Kind(StrEnum):
     ANSWER = "answer"
     PROGRAM = "program"
+    COMPLETION = "completion"
     INTERACTIVE = "interactive"
 
 
@@ -164,6 +166,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     checker_scores: bool = False  # legacy `custom score`
     lower_score_is_better: bool = False
     points: float | None = None  # what the contest makes it worth
+    template: Template | None = None
     input_file: str | None = None
     output_file: str | None = None
     languages: tuple[str, ...] = ()  # empty allows all

@@ -1,5 +1,6 @@
 """The reader for our own format."""
 
+import os
 import re
 from collections import Counter
 from pathlib import Path
@@ -13,6 +14,7 @@ from judge.encoding import readable_name
 from judge.errors import InputError
 from judge.files import check_inside, entries, read_limited, walk
 from judge.problem import data
+from judge.problem.completion import read_template
 from judge.problem.model import (
     Comparison,
     Expectation,
@@ -34,7 +36,7 @@ from judge.verdict import Verdict
 KEYS = (
     *("title", "statement", "source", "time_limit", "memory_limit", "output_limit", "solutions"),
     *("compare", "ignore_case", "tolerance", "checker", "interactor", "validator"),
-    *("checker_time_limit", "groups", "input_file", "output_file", "format"),
+    *("checker_time_limit", "groups", "input_file", "output_file", "template", "format"),
 )
 SAMPLE_FOLDERS = ("sample", "samples")
 
@@ -58,6 +60,11 @@ def read_native(folder: Path, root: Node) -> Problem:
         if key in fields
     }
     kind, tests = _tests(folder, fields, warnings)
+    template = None
+    if node := fields.get("template"):
+        if kind is not Kind.PROGRAM:
+            raise node.error("a template needs tests/ and no interactor")
+        kind, template = Kind.COMPLETION, read_template(_own_file(folder, node, "template"))
     solutions = _solutions(folder, fields.get("solutions"), warnings)
     if not any(each.expectation.verdicts == (Verdict.AC,) for each in solutions):
         warnings.append(
@@ -78,6 +85,8 @@ def read_native(folder: Path, root: Node) -> Problem:
         interactor=tools.get("interactor"),
         validators=(tools["validator"],) if "validator" in tools else (),
         scoring=_subtasks(fields["groups"], tests) if "groups" in fields else None,
+        template=template,
+        pass_fail=template is not None,
         input_file=_file_name(fields.get("input_file")),
         output_file=_file_name(fields.get("output_file")),
         warnings=tuple(warnings),
@@ -203,17 +212,21 @@ def _file_name(node: Node | None) -> str | None:
     return node.text() if node else None
 
 
+def _own_file(folder: Path, node: Node, role: str) -> Path:
+    name = node.text()
+    if not name or not os.path.exists(folder / name):
+        hint = document.suggestion(name, [entry.name for entry in entries(folder, folder)])
+        raise node.error(f"the {role} {name!r} is missing; {hint}")
+    check_inside(folder / name, folder)
+    return folder / name
+
+
 def _tool(folder: Path, node: Node) -> Tool:
     keys = ("program", "convention", "language")
     fields = node.mapping(keys) if isinstance(node.value, dict) else {"program": node}
     if "program" not in fields:
         raise node.error(f"{node.key} needs `program:`")
-    name = fields["program"].text()
-    path = folder / name.replace("\0", "")
-    check_inside(path, folder)
-    if not name or len(name) > 200 or not path.exists():
-        hint = document.suggestion(name, [entry.name for entry in entries(folder, folder)])
-        raise fields["program"].error(f"the {node.key} {name!r} is missing; {hint}")
+    name, path = fields["program"].text(), _own_file(folder, fields["program"], node.key)
     files = read_source(path, folder).files
     testlib = any(map(_TESTLIB.search, files.values()))
     if path.suffix.lower() in (".c", ".cc", ".cpp", ".cxx"):

@@ -4,28 +4,40 @@ import json
 import re
 from typing import Any
 
-from judge.result import Report, Result
+from judge.result import ProblemSummary, Report, Result
 from judge.text import in_language
 
 FORMAT_VERSION = 1
 
 
 def as_data(report: Report, language: str) -> dict[str, Any]:
-    return {
+    data = {
         "format": FORMAT_VERSION,
         "sandbox": str(report.sandbox),
-        "problems": [
-            {
-                "id": problem.id,
-                "title": in_language(problem.title, language),
-                "time_limit_seconds": problem.time_limit_seconds,
-                "memory_limit_bytes": problem.memory_limit_bytes,
-                "max_score": plain_number(problem.max_score),
-            }
-            for problem in report.problems
-        ],
+        "problems": [problem_data(problem, language) for problem in report.problems],
         "results": [_result(result, language) for result in report.results],
         "errors": report.errors,
+    }
+    if report.command == "grade":
+        data["standings"] = [
+            {"rank": each.rank, "contestant": each.contestant, "score": plain_number(each.score)}
+            for each in report.standings
+        ]
+        data["notices"] = [
+            {"contestant": each.contestant, "file": each.file, "message": each.message}
+            for each in report.notices
+        ]
+    return data
+
+
+def problem_data(problem: ProblemSummary, language: str) -> dict[str, Any]:
+    return {
+        "id": problem.id,
+        "title": in_language(problem.title, language),
+        "kind": str(problem.kind),
+        "time_limit_seconds": problem.time_limit_seconds,
+        "memory_limit_bytes": problem.memory_limit_bytes,
+        "max_score": plain_number(problem.max_score),
     }
 
 

@@ -17,9 +17,10 @@ def render(report: Report, language: str) -> str:
         _add(_add(suite, "properties"), "property", name="sandbox", value=report.sandbox)
         for result in results:
             _add_case(suite, report, result, language)
-    if report.errors:
+    errors = report.errors + [f"{e.file}: {e.message}" for e in report.notices if e.ungraded]
+    if errors:
         suite = _add(root, "testsuite", name="bad files")
-        for error in report.errors:
+        for error in errors:
             case = _add(suite, "testcase", classname="bad files", name=error.partition(": ")[0])
             _add(case, "error", message=error)
     for element in (root, *root):

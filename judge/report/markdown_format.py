@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from judge.report import wording
-from judge.report.text_format import aligned, cell
+from judge.report.text_format import aligned, cell, cells
 from judge.result import Report, Result
 from judge.text import harmless, in_language
 
@@ -22,20 +22,44 @@ def fenced(text: str) -> str:
 
 
 def render(report: Report, language: str) -> str:
-    blocks = []
-    for problem, results in wording.by_problem(report):
-        rows = [
-            {name: escaped(text) for name, text in row.items()}
-            for row in wording.table(report, problem, results)
-        ]
-        blocks.append(f"## {escaped(wording.heading(problem, language))}")
-        blocks.append(aligned(rows, "pipe") if rows else "No solutions.")
-        for result in results:
-            if result.diagnosis or wording.needs_explaining(report, result):
-                blocks += _explained(report, result, language)
+    blocks = list((_grading if report.command == "grade" else _by_problem)(report, language))
     blocks += [f"**Error:** {escaped(error)}" for error in report.errors]
-    blocks.append(wording.summary(report))
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join([*blocks, escaped(wording.summary(report))]) + "\n"
+
+
+def _table(rows: list[dict[str, str]]) -> str:
+    return aligned(cells(rows, escaped), "pipe") if rows else "No solutions."
+
+
+def _by_problem(report: Report, language: str) -> Iterator[str]:
+    for problem, results in wording.by_problem(report):
+        yield f"## {escaped(wording.heading(problem, language))}"
+        yield _table(wording.table(report, problem, results))
+        yield from _explanations(report, results, language)
+
+
+def _grading(report: Report, language: str) -> Iterator[str]:
+    yield f"## {escaped(report.sheet_of or in_language(report.title, language) or 'Standings')}"
+    if report.sheet_of:
+        yield _table(wording.sheet_table(report, language))
+        yield from _explanations(report, report.results, language)
+    else:
+        yield _table(wording.standings_table(report))
+        yield escaped(wording.problem_key(report))
+        yield from _list("Known mistakes", list(wording.mistake_lines(report, language)))
+    yield from _list("Needs attention", [f"{each.file}: {each.message}" for each in report.notices])
+
+
+def _list(heading: str, lines: list[str]) -> Iterator[str]:
+    if lines:
+        yield f"### {heading}"
+        yield "\n".join(f"- {escaped(line)}" for line in lines)
+
+
+def _explanations(report: Report, results: list[Result], language: str) -> Iterator[str]:
+    for result in results:
+        if result.diagnosis or wording.needs_explaining(report, result):
+            yield from _explained(report, result, language)
 
 
 def _explained(report: Report, result: Result, language: str) -> Iterator[str]:

@@ -18,7 +18,9 @@ _DETAIL_LINES = 30
 def aligned(rows: Sequence[dict[str, str]], style: str = "simple") -> str:
     from tabulate import tabulate
 
-    alignment = ["right" if name in _RIGHT_ALIGNED else "left" for name in rows[0]]
+    alignment = [
+        "right" if name in _RIGHT_ALIGNED or name.isdigit() else "left" for name in rows[0]
+    ]
     table = tabulate(rows, "keys", style, disable_numparse=True, colalign=alignment)
     return "\n".join(line.rstrip() for line in table.split("\n"))
 
@@ -31,22 +33,50 @@ def render(report: Report, language: str, colour: bool = False) -> str:
     def paint(text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if colour else text
 
-    blocks = []
+    body = _grading if report.command == "grade" else _by_problem
+    good = wording.all_is_well(report) and not report.errors
+    summary = paint(cell(wording.summary(report)), _GREEN if good else _RED)
+    return "\n\n".join([*body(report, language, paint), summary]) + "\n"
+
+
+def cells(
+    rows: Sequence[dict[str, str]], convert: Callable[[str], str] = cell
+) -> list[dict[str, str]]:
+    return [{name: convert(text) for name, text in row.items()} for row in rows]
+
+
+def _by_problem(report: Report, language: str, paint: Paint) -> Iterator[str]:
     for problem, results in wording.by_problem(report):
-        rows = [
-            {name: cell(text) for name, text in row.items()}
-            for row in wording.table(report, problem, results)
-        ]
+        rows = cells(wording.table(report, problem, results))
         for row, result in zip(rows, results, strict=True):
             row["verdict"] = paint(row["verdict"], _colour_of(result))
         heading = paint(cell(wording.heading(problem, language)), _BOLD)
-        blocks.append(heading + "\n" + (aligned(rows) if rows else "no solutions"))
-        for result in results:
-            if wording.needs_explaining(report, result):
-                blocks.append("\n".join(_explained(report, result, language, paint)))
-    good = wording.all_is_well(report) and not report.errors
-    blocks.append(paint(wording.summary(report), _GREEN if good else _RED))
-    return "\n\n".join(blocks) + "\n"
+        yield heading + "\n" + (aligned(rows) if rows else "no solutions")
+        yield from _explanations(report, results, language, paint)
+
+
+def _grading(report: Report, language: str, paint: Paint) -> Iterator[str]:
+    if report.title:
+        yield paint(cell(in_language(report.title, language)), _BOLD)
+    if report.sheet_of:
+        yield aligned(cells(wording.sheet_table(report, language)))
+        yield from _explanations(report, report.results, language, paint)
+    else:
+        yield aligned(cells(wording.standings_table(report)))
+        yield textwrap.fill(cell(wording.problem_key(report)), 100, break_on_hyphens=False)
+        if mistakes := list(wording.mistake_lines(report, language)):
+            yield "\n  ".join([paint("Known mistakes", _BOLD), *map(cell, mistakes)])
+    if report.notices:
+        notices = (cell(f"{each.file}: {each.message}") for each in report.notices)
+        yield "\n  ".join([paint("Needs attention", _RED), *notices])
+
+
+def _explanations(
+    report: Report, results: Sequence[Result], language: str, paint: Paint
+) -> Iterator[str]:
+    for result in results:
+        if wording.needs_explaining(report, result):
+            yield "\n".join(_explained(report, result, language, paint))
 
 
 def _colour_of(result: Result) -> str:

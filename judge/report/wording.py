@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from judge.report import classroom
 from judge.result import ProblemSummary, Report, Result
 from judge.text import Translations, counted, in_language, one_line
 from judge.units import MB, format_bytes, format_seconds
@@ -64,6 +65,52 @@ def table(report: Report, problem: ProblemSummary, results: list[Result]) -> lis
     return rows
 
 
+def standings_table(report: Report) -> list[dict[str, str]]:
+    """Problems go by number, as ten ids side by side would not fit a terminal."""
+    return [
+        {"rank": str(row.standing.rank), "contestant": row.standing.contestant}
+        | {"total": classroom.points(row.standing.score)}
+        | {str(number): _standing_cell(result) for number, result in enumerate(row.results, 1)}
+        for row in classroom.scoreboard(report)
+    ]
+
+
+def _standing_cell(result: Result | None) -> str:
+    if result is None:
+        return "-"
+    return (
+        classroom.points(result.score)
+        if result.score or result.verdict is Verdict.AC
+        else result.verdict
+    )
+
+
+def problem_key(report: Report) -> str:
+    return ", ".join(f"{number}={each.id}" for number, each in enumerate(report.problems, 1))
+
+
+def sheet_table(report: Report, language: str) -> list[dict[str, str]]:
+    (row,) = classroom.scoreboard(report)
+    rows = [
+        {
+            "problem": f"{problem.id}: {in_language(problem.title, language)}",
+            "verdict": result.verdict if result else "-",
+            "score": classroom.points(result.score if result else 0),
+            "points": classroom.points(problem.max_score),
+        }
+        for problem, result in zip(report.problems, row.results, strict=True)
+    ]
+    most = classroom.points(sum(each.max_score or 0 for each in report.problems))
+    total = classroom.points(row.standing.score)
+    return [*rows, {"problem": "total", "verdict": "", "score": total, "points": most}]
+
+
+def mistake_lines(report: Report, language: str) -> Iterator[str]:
+    for each in classroom.mistakes(report):
+        why = one_line(in_language(each.diagnosis.why, language), 1000)
+        yield f"{each.problem.id}: {why} ({len(each.contestants)}: {', '.join(each.contestants)})"
+
+
 def needs_explaining(report: Report, result: Result) -> bool:
     if report.command != "run":
         return result.verdict is not Verdict.AC
@@ -89,13 +136,18 @@ def summary(report: Report) -> str:
         parts += [f"{skipped} skipped"] if skipped else []
     else:
         scope = counted(len(results), "submission")
+        if report.command == "grade":
+            scope += f" from {report.sheet_of or counted(len(report.standings), 'contestant')}"
         verdicts = Counter(result.verdict for result in results)
         parts = [f"{verdicts[each]} {each}" for each in Verdict if verdicts[each]]
+    parts += [counted(len(report.notices), "notice")] if report.notices else []
     parts += [counted(len(report.errors), "error")] if report.errors else []
-    return f"{scope}: {', '.join(parts)}. Sandbox: {report.sandbox}."
+    return f"{scope}: {', '.join(parts) or 'nothing graded'}. Sandbox: {report.sandbox}."
 
 
 def all_is_well(report: Report) -> bool:
+    if report.command == "grade":
+        return not any(notice.ungraded for notice in report.notices)
     if report.command == "submit":
         return all(result.verdict is Verdict.AC for result in report.results)
     return all(result.as_expected for result in report.results)

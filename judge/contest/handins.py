@@ -1,0 +1,152 @@
+"""Finding what each contestant handed in. Whatever cannot be used is noted, never dropped."""
+
+import os
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from judge.encoding import readable_name
+from judge.errors import InputError
+from judge.files import check_inside, is_clutter, natural_key
+from judge.problem.model import Problem, Submission
+from judge.result import Notice
+from judge.source import is_compiled, read_source
+
+Check = Callable[[Problem, Submission], None]
+
+_MOST_DEPTH = 8
+
+
+@dataclass
+class HandIns:
+    contestants: list[str] = field(default_factory=list)
+    submissions: dict[str, list[Submission]] = field(default_factory=lambda: defaultdict(list))
+    notices: list[Notice] = field(default_factory=list)
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).casefold().strip())
+
+
+class Finder:
+    def __init__(self, problems: Sequence[Problem], check: Check):
+        """`check` raises InputError for a submission that its problem cannot grade."""
+        self._check = check
+        by_title: dict[str, dict[str, Problem]] = defaultdict(dict)
+        for problem in problems:
+            for title in problem.title.values():
+                by_title[_folded(title)][problem.id] = problem
+        # A title that two problems share names neither, and an id beats a title.
+        self._named = {
+            name: next(iter(each.values())) for name, each in by_title.items() if len(each) == 1
+        }
+        self._named |= {_folded(problem.id): problem for problem in problems}
+        self._by_id = {problem.id: problem for problem in problems}
+
+    def find(self, top: Path) -> HandIns:
+        found = HandIns()
+        for path in _listing(self._without_wrappers(top)):
+            name = readable_name(path.name)
+            if path.is_dir() and not path.is_symlink():
+                found.contestants.append(name)
+                self._collect(name, path, found)
+                continue
+            remedy = (
+                "unpack it into"
+                if path.suffix.lower() in (".zip", ".rar", ".7z")
+                else "move it into"
+            )
+            message = (
+                f"this is not a contestant's folder; {remedy} a folder named for its contestant"
+            )
+            is_note = path.suffix.lower() in (".md", ".csv", ".xlsx", ".html", ".pdf")
+            found.notices.append(Notice(None, name, message, ungraded=not is_note))
+        return found
+
+    def _without_wrappers(self, top: Path) -> Path:
+        """A lone folder is a wrapper if it holds folders that are not problems."""
+        while len(inner := _listing(top)) == 1 and inner[0].is_dir() and not inner[0].is_symlink():
+            below = _listing(inner[0])
+            names = [readable_name(each.name if each.is_dir() else each.stem) for each in below]
+            if any(map(self._problem_named, names)) or not any(each.is_dir() for each in below):
+                break
+            top = inner[0]
+        return top
+
+    def _problem_named(self, name: str) -> Problem | None:
+        return self._by_id.get(name) or self._named.get(_folded(name))
+
+    def _collect(self, contestant: str, folder: Path, found: HandIns) -> None:
+        def note(name: str, message: str, ungraded: bool = True) -> None:
+            found.notices.append(Notice(contestant, name, message, ungraded))
+
+        candidates: dict[str, list[Submission]] = defaultdict(list)
+        paths = list(_files_below(folder, 0))
+        if not paths:
+            note(f"{contestant}/", "nothing was handed in", ungraded=False)
+        for path in paths:
+            relative = PurePosixPath(readable_name(path.relative_to(folder).as_posix()))
+            name = f"{contestant}/{relative}"
+            if is_compiled(path):
+                note(name, "ignored, as it is a compiled file", ungraded=False)
+                continue
+            try:
+                check_inside(path, folder)
+                if path.is_dir():
+                    raise InputError("this folder cannot be searched; move its files up")
+                problem = self._problem_of(relative)
+                submission = Submission(name, read_source(path), contestant=contestant)
+                self._check(problem, submission)
+                candidates[problem.id].append(submission)
+            except InputError as error:
+                note(name, readable_name(error.message))
+        for id_, rivals in candidates.items():
+            if len(rivals) == 1:
+                found.submissions[id_] += rivals
+            else:
+                names = ", ".join(each.name for each in rivals)
+                note(names, f"{len(rivals)} files are for {id_}, so none is graded; keep just one")
+
+    def _problem_of(self, relative: PurePosixPath) -> Problem:
+        problem, folders = self._problem_named(relative.stem), relative.parts[:-1]
+        holder = self._problem_named(folders[0]) if folders else None
+        if problem and (not folders or (len(folders) == 1 and holder is problem)):
+            return problem
+        if problem and holder in (None, problem):
+            places = f"{relative.name} or {problem.id}/{relative.name}"
+            raise InputError(f"it is in the wrong folder; move it to {places}")
+        if holder:
+            remedy = f"if it solves {holder.id}, rename it {holder.id}{relative.suffix}"
+            raise InputError(f"it is not named for its folder; {remedy}")
+        import difflib
+
+        close = difflib.get_close_matches(
+            _folded(relative.name.partition(".")[0]), self._named, n=1
+        )
+        guess = f"; did you mean {self._named[close[0]].id}{relative.suffix}?" if close else ""
+        raise InputError(
+            f"no problem of the contest has this name; rename it to an id or a title{guess}"
+        )
+
+
+def _listing(folder: Path) -> list[Path]:
+    try:
+        names = [name for name in os.listdir(folder) if not is_clutter(name)]
+    except OSError:
+        return []
+    return [folder / name for name in sorted(names, key=natural_key)]
+
+
+def _files_below(folder: Path, depth: int) -> Iterator[Path]:
+    """Also yields each folder that it cannot or will not enter."""
+    if depth > _MOST_DEPTH or not os.access(folder, os.R_OK | os.X_OK):
+        yield folder
+        return
+    for path in _listing(folder):
+        if path.is_dir() and not path.is_symlink():
+            yield from _files_below(path, depth + 1)
+        else:
+            yield path

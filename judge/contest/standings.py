@@ -1,0 +1,42 @@
+"""Ranks, and one contestant's view of a grading."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from msgspec import structs
+
+from judge.document import suggestion
+from judge.errors import InputError
+from judge.result import Report, Result, Standing
+
+
+def rank(contestants: Sequence[str], results: Iterable[Result]) -> list[Standing]:
+    """Equal scores share a rank, and the next rank leaves room for them: 1, 2, 2, 4."""
+    scores: dict[str, list[float]] = {name: [] for name in contestants}
+    for result in results:
+        scores[f"{result.contestant}"].append(result.score)
+    # Rounded, so that three thirds tie with a whole.
+    totals = {name: round(math.fsum(each), 4) for name, each in scores.items()}
+    standings: list[Standing] = []
+    for place, name in enumerate(sorted(totals, key=lambda each: -totals[each]), 1):
+        tied = standings and standings[-1].score == totals[name]
+        standings.append(Standing(standings[-1].rank if tied else place, name, totals[name]))
+    return standings
+
+
+def sheet_for(report: Report, contestant: str) -> Report:
+    """No one else's results, no expected answer, and nothing from a hidden test."""
+    if report.command != "grade":
+        raise InputError("--contestant needs a grading; start with `judge grade`")
+    own = [each for each in report.standings if each.contestant == contestant]
+    if not own:
+        names = [each.contestant for each in report.standings]
+        raise InputError(f"there is no contestant {contestant!r}; {suggestion(contestant, names)}")
+    return structs.replace(
+        report,
+        results=[each.concealed() for each in report.results if each.contestant == contestant],
+        standings=own,
+        notices=[each for each in report.notices if each.contestant == contestant],
+        errors=[],
+        sheet_of=contestant,
+    )

@@ -1,0 +1,85 @@
+"""A program with a blank, for the contestant to fill."""
+
+import re
+import textwrap
+from pathlib import Path, PurePosixPath
+
+from msgspec import Struct
+
+from judge.encoding import decode, decode_if_text, readable_name
+from judge.errors import InputError
+from judge.files import read_limited
+from judge.source import MOST_SOURCE_BYTES, Source
+
+_BLANK = re.compile(r"_{5,}")
+_LAST_SEMICOLON = re.compile(r";+[ \t]*(/\*[^\n]*\*/|//[^\n]*)?\Z")
+_WITHOUT_SEMICOLONS = (".py", ".pypy", ".go", ".sh")
+
+
+class Template(Struct, frozen=True):
+    name: str
+    before: str
+    after: str
+
+    @property
+    def text(self) -> str:
+        return self.before + "_" * 20 + self.after
+
+    def filled(self, handed_in: Source) -> "Filling":
+        ((own_name, data),) = handed_in.files.items()
+        given = decode_if_text(data) or data.decode(errors="replace")
+        code = _LAST_SEMICOLON.sub(lambda found: f" {found[1] or ''}", given.rstrip()).rstrip()
+        start_of_line = self.before.rpartition("\n")[2]
+        if PurePosixPath(self.name).suffix.lower() in _WITHOUT_SEMICOLONS:
+            indentation = start_of_line[: len(start_of_line) - len(start_of_line.lstrip())]
+            code = textwrap.dedent(code).replace("\n", "\n" + indentation)
+        else:
+            # A comment or a directive on the last line must not swallow what follows the blank.
+            code += "\n" if re.search(r"//|#", code.rpartition("\n")[2]) else ""
+            if not start_of_line.strip() and not self.after.partition("\n")[0].strip():
+                code += ";"
+        source = Source({self.name: (self.before + code + self.after).encode()})
+        return Filling(self, source, own_name, code.count("\n"))
+
+
+class Filling(Struct, frozen=True):
+    template: Template
+    source: Source
+    own_name: str
+    added_lines: int
+
+    def relocate(self, message: str) -> str:
+        """Makes the places in a compiler's message point to the contestant's text."""
+        name, before = self.template.name, self.template.before
+        first, offset = before.count("\n") + 1, len(before.rpartition("\n")[2])
+
+        def place(line: int) -> tuple[str, int]:
+            if first <= line <= first + self.added_lines:
+                return self.own_name, line - first + 1
+            return name, line - self.added_lines if line > first else line
+
+        def with_colons(found: re.Match[str]) -> str:
+            file, line = place(int(found[1]))
+            if found[2] is None:
+                return f"{file}:{line}"
+            shift = offset if int(found[1]) == first else 0
+            return f"{file}:{line}:{max(1, int(found[2]) - shift)}"
+
+        escaped = re.escape(name)
+        for pattern, replacement in (
+            (rf"{escaped}:(\d+)(?::(\d+))?", with_colons),
+            (rf'"{escaped}", line (\d+)', lambda m: '"{}", line {}'.format(*place(int(m[1])))),
+            (rf"line (\d+) of {escaped}", lambda m: "line {1} of {0}".format(*place(int(m[1])))),
+            (r"(?m)^( *)(\d+) \|", lambda m: f"{place(int(m[2]))[1]:{len(m[1] + m[2])}} |"),
+        ):
+            message = re.sub(pattern, replacement, message)
+        return message
+
+
+def read_template(path: Path) -> Template:
+    text = decode(read_limited(path, MOST_SOURCE_BYTES, "a source file"), path)
+    blanks = list(_BLANK.finditer(text))
+    if len(blanks) != 1:
+        line = text.count("\n", 0, blanks[1].start()) + 1 if blanks else None
+        raise InputError("a template needs exactly one blank: five or more underscores", path, line)
+    return Template(readable_name(path.name), text[: blanks[0].start()], text[blanks[0].end() :])

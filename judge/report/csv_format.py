@@ -1,0 +1,24 @@
+"""The report's main table, for Excel or a script."""
+
+import csv
+import io
+
+from judge.report.sheets import Cell, tables
+from judge.result import Report
+from judge.text import harmless
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def render(report: Report, language: str) -> bytes:
+    text = io.StringIO()
+    table = next(iter(tables(report, language).values()))
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in table)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Chinese
+
+
+def _inert(cell: Cell) -> str:
+    if not isinstance(cell, str):
+        return "" if cell is None else f"{cell:.12g}"
+    text = harmless(cell)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) or text[:1] == "\t" else text

@@ -1,0 +1,38 @@
+"""The report as an Excel workbook."""
+
+import io
+
+from wcwidth import wcswidth
+from xlsxwriter import Workbook
+
+from judge.report.sheets import tables
+from judge.result import Report
+from judge.text import harmless
+
+_WIDEST_COLUMN = 60
+
+
+def render(report: Report, language: str) -> bytes:
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF1F5"})
+        for name, table in tables(report, language).items():
+            sheet = book.add_worksheet(name)
+            for row, cells in enumerate(table):
+                for column, cell in enumerate(cells):
+                    if isinstance(cell, str):
+                        sheet.write_string(row, column, _plain(cell), None if row else heading)
+                    elif cell is not None:
+                        sheet.write_number(row, column, cell)
+            for column, values in enumerate(zip(*table, strict=True)):
+                width = max(wcswidth(f"{cell}"[:_WIDEST_COLUMN]) for cell in values)
+                sheet.set_column(column, column, min(width + 3, _WIDEST_COLUMN))
+            sheet.freeze_panes(1, 2)
+            sheet.autofilter(0, 0, len(table) - 1, len(table[0]) - 1)
+    return file.getvalue()
+
+
+def _plain(text: str) -> str:
+    """XlsxWriter copies text of the form <r>…</r> into the file as markup."""
+    text = harmless(text)
+    return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text
