@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from bench import classroom
 from bench.contenders import contenders, help_contenders
 from bench.timing import Timing, race
 from bench.workloads import WORKLOADS
@@ -29,7 +30,7 @@ def row(description: str, goal: float, timings: dict[str, Timing]) -> dict[str, 
 
 
 def main() -> None:
-    names = [*(workload.name for workload in WORKLOADS), "help"]
+    names = [*(workload.name for workload in WORKLOADS), "help", "class"]
     parser = argparse.ArgumentParser(prog="python -m bench")
     parser.add_argument("--peers", type=Path, required=True, help="the folder with their programs")
     parser.add_argument("--rounds", type=int, default=3)
@@ -49,7 +50,9 @@ def main() -> None:
         if "help" in arguments.only:
             field = help_contenders(Path(name), peers)
             rows.append(row("--help", HELP_GOAL, race(field, Path(name), 9, fresh=False)))
-    print(tabulate(rows, "keys", "github"))
+        print(tabulate(rows, "keys", "github"), end="\n\n", flush=True)
+        if "class" in arguments.only:
+            print(tabulate(classroom.rows(Path(name, "class")), "keys", "github"))
 
 
 main()

@@ -9,7 +9,7 @@ import pytest
 from tests.space import SUM, column, needs
 from tests.test_own_format import TESTLIB_CHECKER
 
-KINDS = ["answer", "program", "interactive"]
+KINDS = ["answer", "program", "completion", "interactive"]
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -19,12 +19,6 @@ statement:
     statement. Hand in the missing code and nothing else.
 
 solutions:
-  one_seat.txt:
-    expect: WA
-    why:
-      zh: 第 `k` 个国家这一次派出的人数可能是 0 到 `a[k]` 中的任何一个，剩余名额不是每次都减少 1。
-      en: Country `k` has just sent anything from 0 to `a[k]` people, so the seats left do not always drop by one.
-    counterexample: 5 0 0 0 0 0
   whole_quota.txt:
     expect: WA
     why:

@@ -1,0 +1,121 @@
+"""The HTML reports, in a real browser."""
+
+import shutil
+
+import msgspec
+import pytest
+from playwright.sync_api import sync_playwright
+
+from judge.contest import history
+from judge.contest.standings import rank
+from tests.space import SUM, needs
+
+pytestmark = needs("chromium")
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+ATTACK = "<img src=x onerror=alert(1)><script>alert(1)</script>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens what a command writes, and checks that it asks for nothing else."""
+    page, requests = browser.new_page(), []
+    page.route(
+        "**/*",
+        lambda route: (
+            route.continue_() if route.request.url.endswith("/page.html") else route.abort()
+        ),
+    )
+    page.on("request", lambda request: requests.append(request.url))
+
+    def open_(space, *command):
+        done = space.judge(*command, "--format", "html", "--output", "page.html")
+        assert done.returncode < 2, done.stderr
+        page.goto((space.root / "page.html").as_uri())
+        return page
+
+    yield open_
+    page.close()
+    assert all(url.endswith("/page.html") or url.startswith("data:") for url in requests)
+
+
+def overflows(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def test_a_run_shows_statements_grids_charts_mistakes_and_source(shipped, open_page):
+    page = open_page(shipped, "run", "stamp-cutting", "bottle-swaps")
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [368]
+    assert page.locator("math").first.bounding_box()["width"] > 0
+    row = page.locator(".grid tr", has_text="inversions.py")
+    assert "".join(row.locator(".mark").all_inner_texts()).startswith("✓✓✓✓✗")
+    assert page.locator(".track.limit").count() == 11
+    assert "0 1 0 0" in page.locator(".card", has_text="a path cannot branch").inner_text()
+    colours = page.evaluate(
+        "new Set([...document.querySelectorAll('.code span')].map(e => getComputedStyle(e).color)).size"
+    )
+    assert colours > 3
+    assert not overflows(page, 1200) and not overflows(page, 375)
+    assert "路径不能分叉" in open_page(shipped, "report", "--lang", "zh").inner_text("main")
+
+
+def test_the_paper_has_every_statement_and_no_answer(shipped, open_page):
+    page = open_page(shipped, "show")
+    assert page.locator("section").count() == 10
+    for secret in ("171700", "1580", "116", "swap(a, p, j)", "cannot branch"):
+        assert secret not in page.inner_text("body")
+    assert b"/MediaBox [0 0 594" in page.pdf(prefer_css_page_size=True)
+
+
+def test_what_users_wrote_stays_text(space, open_page):
+    statement = (
+        f"{ATTACK} $\\text{{{ATTACK}}}$ $\\href{{javascript:alert(1)}}{{x}}$ [x](javascript:alert(1))"
+        ' ![a" onload="alert(1)](http://127.0.0.1:9/x.png) ![](../../secret.png)'
+    )
+    settings = f"title: {ATTACK}\nstatement: |\n  {statement}\nsolutions:\n  a.py:\n    expect: WA\n    why: {ATTACK}\n    counterexample: {ATTACK}"
+    program = f"print({ATTACK.replace(' ', '')!r})  # </pre>{ATTACK}"
+    space.problem(files={"problem.yaml": settings}, solutions={"a.py": program})
+    name = '"><img src=x onerror=alert(1)>'
+    space.write(
+        {f"solutions/{name}/p.py": program, f"solutions/{name}/<b>.py": "", "secret.png": "x"}
+    )
+    for command in (["run"], ["show"], ["grade"], ["report", "--contestant", name]):
+        page = open_page(space, *command)
+        assert ATTACK in page.inner_text("main")
+        assert page.locator("script, img, [onerror], [onload], [href^=javascript]").count() == 0
+    assert "<script" not in space.judge("show", "p", "--format", "markdown").stdout
+
+
+def test_a_class_of_300(space, open_page):
+    wrong = SUM.replace("+", "-")
+    space.problem("solutions:\n  a.py: {expect: WA, why: It subtracts.}", solutions={"a.py": wrong})
+    space.write({"solutions/right/p.py": SUM, "solutions/wrong/p.py": wrong})
+    space.judge("grade")
+    report = history.load(space.root / ".judge", "grade")
+    names = [f"学生{number}" for number in range(300)]
+    results = [
+        msgspec.structs.replace(report.results[n % 3 == 0], contestant=name)
+        for n, name in enumerate(names)
+    ]
+    history.save(
+        space.root / ".judge",
+        msgspec.structs.replace(report, results=results, standings=rank(names, results)),
+    )
+
+    page = open_page(space, "report")
+    assert page.locator(".scoreboard tbody tr").count() == 300
+    assert (
+        page.locator(".card", has_text="It subtracts.").locator(".names span").all_inner_texts()
+        == names[::3]
+    )
+    assert page.locator(".bars td:last-child").all_inner_texts() == ["200", "100", "0", "0"]
+    page.get_by_role("link", name="学生297", exact=True).click()
+    assert "It subtracts." in page.locator(":target").text_content()
+    assert not overflows(page, 375)
