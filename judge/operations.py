@@ -132,7 +132,7 @@ def submit(
     results = report.results
     if problem.kind is Kind.ANSWER and not settings.reveal:
         results = [result.concealed() for result in results]
-    return structs.replace(report, results=results, errors=errors)
+    return structs.replace(report, results=results, errors=errors, given_name=readable_name(name))
 
 
 def check_fit(problem: Problem, submission: Submission, catalogue: Catalogue) -> None:

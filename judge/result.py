@@ -2,6 +2,7 @@
 
 from msgspec import Struct, structs
 
+from judge.evidence import Audit, Search
 from judge.text import Translations
 from judge.verdict import Verdict
 
@@ -123,3 +124,6 @@ class Report(Struct, frozen=True, kw_only=True):
     standings: list[Standing] = []
     notices: list[Notice] = []
     sheet_of: str | None = None  # set when the report is for one contestant's eyes
+    given_name: str | None = None  # how `submit` was told its problem
+    searches: list[Search] = []
+    audit: Audit | None = None

@@ -105,11 +105,11 @@ class Workspace:
         raise InputError(f"there is no problem {name!r}; {hint}")
 
     @contextmanager
-    def open(self, name: str) -> Iterator[Problem]:
+    def open(self, name: str, unfinished: bool = False) -> Iterator[Problem]:
         """A problem by id or path. One from a zip is usable until the block ends."""
         path = self.locate(name)
         if path.is_dir():
-            yield self._with_points(read_problem(path), path)
+            yield self._with_points(read_problem(path, unfinished), path)
             return
         from judge.problem.archive import unpacked, without_wrappers
 

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from judge.cli import authoring, browsing, doctor, judging, terminal
+from judge.cli import authoring, browsing, doctor, judging, proving, terminal
 from judge.errors import InputError, JudgeError
 from judge.version import VERSION
 
@@ -25,6 +25,7 @@ def cli() -> None:
 
 for _command in (
     *(judging.run, judging.submit, judging.grade, judging.report),
+    *(proving.refute, proving.audit, proving.generate),
     *(authoring.new, authoring.init, authoring.export),
     *(browsing.list_problems, browsing.show, doctor.doctor),
 ):

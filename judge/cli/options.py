@@ -17,7 +17,7 @@ _FORMAT_OF_ENDING = {".md": "markdown", ".json": "json", ".xml": "junit"}
 _FORMAT_OF_ENDING |= {".html": "html", ".htm": "html", ".csv": "csv", ".xlsx": "xlsx"}
 
 
-def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -27,7 +27,7 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
 
 
 def printing(formats: Sequence[str]) -> Callable[[Command], Command]:
-    return _together(
+    return together(
         click.option(
             "--format",
             "format_",
@@ -49,7 +49,7 @@ def printing(formats: Sequence[str]) -> Callable[[Command], Command]:
 
 
 def judging(command: Command) -> Command:
-    return _together(
+    return together(
         click.option("-j", "--jobs", type=click.IntRange(1, 256), help="Default: one per core."),
         click.option("--fresh", is_flag=True, help="Reuse no result and no compiled solution."),
         click.option(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from judge.grading import timing
+from judge.grading import refutations, timing
 from judge.grading.diagnosis import diagnose, documentation_of
 from judge.grading.engine import Engine
 from judge.grading.submission import judge_submission
@@ -75,6 +75,12 @@ def judge_all(
         problems=[summarise(problem) for problem in problems],
         results=results,
         errors=errors,
+        searches=[
+            search
+            for problem, each in zip(problems, assignments, strict=True)
+            if command in ("run", "submit")
+            for search in refutations.recall(engine, problem, each.submissions)
+        ],
     )
 
 

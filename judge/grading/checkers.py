@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -35,6 +35,7 @@ class Pass:
     own_input: bytes | None = None
     feedback: dict[str, bytes] = field(default_factory=dict)
     next_input: bytes | None = None
+    on_output: Callable[[Stream], None] | None = None
 
     def input(self) -> Iterable[bytes]:
         return input_blocks(self.problem, self.test) if self.own_input is None else [self.own_input]

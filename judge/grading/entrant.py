@@ -101,8 +101,8 @@ class Entrant:
         return True
 
 
-def entrants_for(engine: Engine, problem: Problem, submission: Submission) -> list[Entrant]:
-    """One for each language that the submission may be in, the likeliest first."""
+def entrant_for(engine: Engine, problem: Problem, submission: Submission) -> Entrant:
+    """Where the submission may be in several languages, the first in which it compiles."""
     filling = None
     if problem.template and len(submission.source.files) == 1:
         filling = problem.template.filled(submission.source)
@@ -117,4 +117,5 @@ def entrants_for(engine: Engine, problem: Problem, submission: Submission) -> li
         )
     if problem.format != "judge":
         languages = languages[-1:]  # there, .C is C++ by definition
-    return [Entrant(engine, problem, submission, language, filling) for language in languages]
+    *earlier, last = (Entrant(engine, problem, submission, each, filling) for each in languages)
+    return next((each for each in earlier if each.compiles()), last)

@@ -1,6 +1,5 @@
 """Remembered results, found by the content of all that decides them."""
 
-import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from judge.files import read_blocks
 from judge.grading.engine import Engine
 from judge.problem.model import Test
 from judge.result import TestResult
-from judge.store import digest_of
+from judge.store import digest_of, digest_of_blocks
 from judge.verdict import Verdict
 
 _MOST_STALE_ENTRIES = 100
@@ -67,9 +66,4 @@ def _content_key(test: Test) -> str:
 
 
 def _file_digest(path: Path | None) -> bytes:
-    if path is None:
-        return b""
-    digest = hashlib.sha256()
-    for block in read_blocks(path):
-        digest.update(block)
-    return digest.digest()
+    return b"" if path is None else digest_of_blocks(read_blocks(path))

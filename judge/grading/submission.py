@@ -9,7 +9,7 @@ from judge.encoding import decode_if_text
 from judge.errors import JudgeError
 from judge.grading import expectations, scoring
 from judge.grading.engine import Engine
-from judge.grading.entrant import Rejected, entrants_for
+from judge.grading.entrant import Rejected, entrant_for
 from judge.grading.sitting import Sitting
 from judge.grading.tools import ToolMissingError, ToolRunner
 from judge.grading.trial import Examiner
@@ -51,8 +51,7 @@ def judge_submission(
             result = structs.replace(result, language="text")
             tests, cached = _try_text(Examiner(engine, problem), submission)
         else:
-            *earlier, last = entrants_for(engine, problem, submission)
-            entrant = next((each for each in earlier if each.compiles()), last)
+            entrant = entrant_for(engine, problem, submission)
             result, filling = structs.replace(result, language=entrant.language.id), entrant.filling
             tests, cached = Sitting(Examiner(engine, problem), entrant).take(all_tests, on_test)
         tally = scoring.tally(problem, tests, lambda *given: _run_grader(engine, problem, *given))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from msgspec import structs
@@ -81,14 +81,24 @@ class Examiner:
             (problem.pass_fail, problem.checker_scores),
         )
 
-    def try_program(self, program: Executable, test: Test, cancelled: Cancel) -> TestResult:
-        """Raises Cancelled once `cancelled` says that the result is no longer wanted."""
+    def try_program(
+        self,
+        program: Executable,
+        test: Test,
+        cancelled: Cancel,
+        on_output: Callable[[Stream], None] | None = None,
+    ) -> TestResult:
+        """Raises Cancelled once `cancelled` says that the result is no longer wanted.
+
+        Any output passes a test that has no answer yet.
+        """
+        first_pass = partial(Pass, self.problem, test, on_output=on_output)
         self._build_tools()
         with self.engine.turns.shared():
-            outcome = self._all_passes(program, test, cancelled)
+            outcome = self._all_passes(program, first_pass(), cancelled)
         if rulings.is_doubtful(outcome.facts, outcome.ruling):
             with self.engine.turns.alone():
-                outcome = self._all_passes(program, test, cancelled)
+                outcome = self._all_passes(program, first_pass(), cancelled)
         return self._result(test, outcome)
 
     def try_output(self, output: Stream, test: Test) -> TestResult:
@@ -120,8 +130,7 @@ class Examiner:
             hidden=hidden,
         )
 
-    def _all_passes(self, program: Executable, test: Test, cancelled: Cancel) -> _Outcome:
-        round_ = Pass(self.problem, test)
+    def _all_passes(self, program: Executable, round_: Pass, cancelled: Cancel) -> _Outcome:
         cpu, wall, memory = 0.0, 0.0, 0
         for _ in range(self.problem.limits.passes):
             if self._interactor:
@@ -136,7 +145,7 @@ class Examiner:
                     facts, cpu_seconds=cpu, wall_seconds=wall, memory_bytes=memory
                 )
                 return _Outcome(outcome.ruling, worst, outcome.error_text, outcome.output_digest)
-            round_ = Pass(self.problem, test, round_.next_input, round_.feedback)
+            round_ = replace(round_, own_input=round_.next_input, next_input=None)
         passes = self.problem.limits.passes
         raise JudgeError(f"the problem's validator asked for more passes than the {passes} allowed")
 
@@ -208,6 +217,8 @@ class Examiner:
                 raise JudgeError("the Java runtime cannot start; is there enough memory for it?")
             ruling, error_text, symptoms = self._rule_on_run(program, facts, party.errors)
             if ruling:
+                if round_.on_output:
+                    round_.on_output(output)
                 return _Outcome(ruling, facts, error_text)
             if problem.output_file:
                 outcome = self._examine_file(round_, party.jail, facts, error_text, output.size())
@@ -253,6 +264,10 @@ class Examiner:
             return self._examine(round_, output, facts, error_text)
 
     def _examine(self, round_: Pass, output: Stream, facts: Facts, error_text: str) -> _Outcome:
+        if round_.on_output:
+            round_.on_output(output)
+            if round_.test.answer is None:
+                return _Outcome(Ruling(Verdict.AC), facts)
         ruling = None
         for checker in self._checkers:
             ruling = checkers.check(checker, round_, output)

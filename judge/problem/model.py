@@ -155,6 +155,8 @@ class Problem(Struct, frozen=True, kw_only=True):
     limits: Limits = Limits()
     time_rule: TimeRule | None = None
     tests: tuple[Test, ...]
+    comparison: Comparison = Comparison()  # for inputs that are not among the tests
+    generator: bytes | None = None
     self_tests: tuple[SelfTest, ...] = ()
     solutions: tuple[Submission, ...] = ()
     checkers: tuple[Tool, ...] = ()

@@ -47,7 +47,8 @@ _TESTLIB = re.compile(rb'#\s*include\s*[<"]testlib\.h')
 Fields = dict[str, Node]
 
 
-def read_native(folder: Path, root: Node) -> Problem:
+def read_native(folder: Path, root: Node, unfinished: bool = False) -> Problem:
+    """An `unfinished` problem may lack the tests that its generator is about to write."""
     document.check_format(root.mapping())
     fields = root.mapping(KEYS)
     for key in ("title", "statement"):
@@ -59,7 +60,8 @@ def read_native(folder: Path, root: Node) -> Problem:
         for key in ("checker", "interactor", "validator")
         if key in fields
     }
-    kind, tests = _tests(folder, fields, warnings)
+    generator = _generator(folder)
+    kind, tests = _tests(folder, fields, warnings, unfinished and generator is not None)
     template = None
     if node := fields.get("template"):
         if kind is not Kind.PROGRAM:
@@ -80,11 +82,13 @@ def read_native(folder: Path, root: Node) -> Problem:
         source=fields["source"].text() if "source" in fields else "",
         limits=_limits(fields),
         tests=tests,
+        comparison=_comparison(fields),
+        generator=generator,
         solutions=solutions,
         checkers=(tools["checker"],) if "checker" in tools else (),
         interactor=tools.get("interactor"),
         validators=(tools["validator"],) if "validator" in tools else (),
-        scoring=_subtasks(fields["groups"], tests) if "groups" in fields else None,
+        scoring=_subtasks(fields["groups"], tests, unfinished) if "groups" in fields else None,
         template=template,
         pass_fail=template is not None,
         input_file=_file_name(fields.get("input_file")),
@@ -140,7 +144,15 @@ def _comparison(fields: Fields) -> Comparison:
     )
 
 
-def _tests(folder: Path, fields: Fields, warnings: list[str]) -> tuple[Kind, tuple[Test, ...]]:
+def _generator(folder: Path) -> bytes | None:
+    path = folder / "generator.py"
+    check_inside(path, folder)
+    return read_limited(path, MOST_SOURCE_BYTES, "a source file") if path.exists() else None
+
+
+def _tests(
+    folder: Path, fields: Fields, warnings: list[str], unfinished: bool
+) -> tuple[Kind, tuple[Test, ...]]:
     comparison = _comparison(fields)
     interactive = "interactor" in fields
     pairing = pair_up(walk(folder / "tests", folder), answers_needed=not interactive)
@@ -152,12 +164,11 @@ def _tests(folder: Path, fields: Fields, warnings: list[str]) -> tuple[Kind, tup
         if data.is_blank(answer):
             raise InputError("the answer is empty; write the expected answer here", answer, 1)
         return Kind.ANSWER, (Test("answer", None, answer, comparison=comparison),)
-    if not pairing.pairs:
-        raise InputError(
-            "there is nothing to judge against; add answer.txt, or tests/1.in with tests/1.ans",
-            folder / "problem.yaml",
-        )
-    if not interactive and "checker" not in fields:
+    if not pairing.pairs and not unfinished:
+        remedy = "add answer.txt, or tests/1.in with tests/1.ans"
+        remedy = "write tests with `judge generate`" if "generator.py" in names else remedy
+        raise InputError(f"there is nothing to judge against; {remedy}", folder / "problem.yaml")
+    if pairing.pairs and not interactive and "checker" not in fields:
         empty = [
             each.answer for each in pairing.pairs if each.answer and data.is_blank(each.answer)
         ]
@@ -179,12 +190,12 @@ def _mapping(node: Node | None) -> Fields:
     return node.mapping() if node else {}
 
 
-def _subtasks(node: Node, tests: tuple[Test, ...]) -> Subtasks:
+def _subtasks(node: Node, tests: tuple[Test, ...], unfinished: bool) -> Subtasks:
     sizes = Counter(test.group for test in tests)
     samples = [test.group for test in tests if test.sample][:1]
     groups: list[Group] = []
     for name, entry in node.mapping().items():
-        if not name or name not in sizes:
+        if not name or (name not in sizes and not unfinished):
             hint = document.suggestion(name, filter(None, sizes))
             raise entry.error(f"tests/{name}/ holds no tests; {hint}")
         keys = ("points", "score", "depends")

@@ -11,7 +11,7 @@ from judge.problem.model import Problem
 _PACKAGE_PARTS = ("data", "submissions", "problem_statement", "domjudge-problem.ini")
 
 
-def read_problem(folder: Path) -> Problem:
+def read_problem(folder: Path, unfinished: bool = False) -> Problem:
     path = folder / "problem.yaml"
     check_inside(path, folder)
     is_package = any((folder / name).exists() for name in _PACKAGE_PARTS)
@@ -27,7 +27,7 @@ def read_problem(folder: Path) -> Problem:
         raise InputError(f"this file is missing; {hint}", path)
     keys = root.mapping()
     if "statement" in keys or not (is_package or "problem_format_version" in keys):
-        return native.read_native(folder, root)
+        return native.read_native(folder, root, unfinished)
     from judge.problem.icpc.package import read_package
 
     return read_package(folder, root)

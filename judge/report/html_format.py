@@ -9,7 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from judge import document
-from judge.report import classroom, markup, wording
+from judge.report import classroom, evidence, markup, wording
 from judge.result import ProblemSummary, Report
 from judge.text import Translations, harmless, in_language
 from judge.units import MB, format_bytes, format_seconds
@@ -32,13 +32,20 @@ _GLYPHS = {
 def render(report: Report, language: str) -> str:
     page = "sheet" if report.sheet_of else "class" if report.command == "grade" else "run"
     return _page(
-        page,
+        "evidence" if evidence.has_evidence(report) else page,
         language,
         report=report,
         title=report.title,
         by_problem=list(wording.by_problem(report)),
         scoreboard=classroom.scoreboard(report),
         mistakes=classroom.mistakes(report) if page == "class" else [],
+        summary=wording.summary(report),
+        sections=evidence.sections(report, language),
+        found={
+            (each.problem, each.solution): evidence.blocks_of(each.counterexample)
+            for each in report.searches
+            if each.counterexample
+        },
         finished=time.strftime("%Y-%m-%d %H:%M", time.localtime(report.finished_at)),
     )
 

@@ -4,6 +4,9 @@ import json
 import re
 from typing import Any
 
+import msgspec
+
+from judge.evidence import Audit, Search
 from judge.result import ProblemSummary, Report, Result
 from judge.text import in_language
 
@@ -27,7 +30,37 @@ def as_data(report: Report, language: str) -> dict[str, Any]:
             {"contestant": each.contestant, "file": each.file, "message": each.message}
             for each in report.notices
         ]
+    if report.command == "refute":
+        searches = [_search(each) for each in report.searches]
+        data["counterexamples"] = [each for each in searches if "input" in each]
+        data["unrefuted"] = [each for each in searches if "input" not in each]
+    if report.audit:
+        data |= _audit(report.audit)
     return data
+
+
+def _search(search: Search) -> dict[str, Any]:
+    found = msgspec.to_builtins(search.counterexample) or {}
+    return {"solution": search.solution, "tried": search.tried, **found}
+
+
+def _audit(audit: Audit) -> dict[str, Any]:
+    survivors = [
+        _search(each.search) | {"change": msgspec.to_builtins(each.change)}
+        for each in audit.survivors
+    ]
+    return {
+        "mutants": {
+            "caught": audit.caught,
+            "survived": len(survivors),
+            "not_compiled": audit.not_compiled,
+            "not_tried": audit.not_tried,
+        },
+        "gaps": [each for each in survivors if "input" in each],
+        "possibly_equivalent": [each for each in survivors if "input" not in each],
+        "time_limit": msgspec.to_builtins(audit.margin),
+        "findings": msgspec.to_builtins(audit.findings),
+    }
 
 
 def problem_data(problem: ProblemSummary, language: str) -> dict[str, Any]:

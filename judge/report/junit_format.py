@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from judge.report import wording
+from judge.report import evidence, wording
 from judge.result import Report, Result
 from judge.text import harmless, in_language
 from judge.verdict import Verdict
@@ -17,6 +17,13 @@ def render(report: Report, language: str) -> str:
         _add(_add(suite, "properties"), "property", name="sandbox", value=report.sandbox)
         for result in results:
             _add_case(suite, report, result, language)
+        for heading, items in evidence.sections(report, language).items():
+            for item in items:
+                case = _add(suite, "testcase", classname=heading, name=item.title)
+                if item.failed:
+                    blocks = (f"{label}:\n{text}" for label, text in item.blocks.items())
+                    failure = _add(case, "failure", message=item.title)
+                    failure.text = harmless("\n".join([item.diff, *blocks]).strip())
     errors = report.errors + [f"{e.file}: {e.message}" for e in report.notices if e.ungraded]
     if errors:
         suite = _add(root, "testsuite", name="bad files")

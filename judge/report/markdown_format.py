@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from judge.report import wording
+from judge.report import evidence, wording
 from judge.report.text_format import aligned, cell, cells
 from judge.result import Report, Result
 from judge.text import harmless, in_language
@@ -22,7 +22,8 @@ def fenced(text: str) -> str:
 
 
 def render(report: Report, language: str) -> str:
-    blocks = list((_grading if report.command == "grade" else _by_problem)(report, language))
+    body = _grading if report.command == "grade" else _by_problem
+    blocks = list((_evidence if evidence.has_evidence(report) else body)(report, language))
     blocks += [f"**Error:** {escaped(error)}" for error in report.errors]
     return "\n\n".join([*blocks, escaped(wording.summary(report))]) + "\n"
 
@@ -50,6 +51,16 @@ def _grading(report: Report, language: str) -> Iterator[str]:
     yield from _list("Needs attention", [f"{each.file}: {each.message}" for each in report.notices])
 
 
+def _evidence(report: Report, language: str) -> Iterator[str]:
+    yield f"## {escaped(wording.heading(report.problems[0], language))}"
+    for heading, items in evidence.sections(report, language).items():
+        yield f"### {heading}"
+        for item in items:
+            yield from map(escaped, (item.title, *item.notes))
+            yield from [fenced(item.diff)] if item.diff else []
+            yield from (f"{k.capitalize()}:\n\n{fenced(text)}" for k, text in item.blocks.items())
+
+
 def _list(heading: str, lines: list[str]) -> Iterator[str]:
     if lines:
         yield f"### {heading}"
@@ -72,3 +83,5 @@ def _explained(report: Report, result: Result, language: str) -> Iterator[str]:
         yield f"Known wrong approach ({escaped(diagnosis.solution)}): {escaped(why)}"
         if diagnosis.counterexample:
             yield fenced(diagnosis.counterexample)
+    if command := wording.refute_hint(report, result):
+        yield f"For the smallest input that it fails:\n\n{fenced(command)}"

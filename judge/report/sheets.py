@@ -1,6 +1,6 @@
 """A report as tables of plain cells, for the spreadsheet formats."""
 
-from judge.report import classroom, wording
+from judge.report import classroom, evidence, wording
 from judge.result import Report
 from judge.text import in_language
 from judge.units import MB
@@ -11,6 +11,12 @@ Table = list[list[Cell]]
 
 def tables(report: Report, language: str) -> dict[str, Table]:
     """By sheet name; the first is the main one. Each starts with its header."""
+    if evidence.has_evidence(report):
+        labels = ("input", "expected", "got")
+        rows: Table = [["section", "finding", "change", *labels]]
+        for heading, items in evidence.sections(report, language).items():
+            rows += [[heading, e.title, e.diff, *map(e.blocks.get, labels)] for e in items]
+        return {"Findings": rows}
     if report.command != "grade":
         return {"Results": _results(report, language)}
     standings: Table = [["rank", "contestant", *(each.id for each in report.problems), "total"]]

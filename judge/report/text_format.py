@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
-from judge.report import wording
+from judge.report import evidence, wording
 from judge.result import Report, Result
 from judge.text import harmless, in_language
 from judge.verdict import Verdict
@@ -34,6 +34,7 @@ def render(report: Report, language: str, colour: bool = False) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if colour else text
 
     body = _grading if report.command == "grade" else _by_problem
+    body = _evidence if evidence.has_evidence(report) else body
     good = wording.all_is_well(report) and not report.errors
     summary = paint(cell(wording.summary(report)), _GREEN if good else _RED)
     return "\n\n".join([*body(report, language, paint), summary]) + "\n"
@@ -71,6 +72,21 @@ def _grading(report: Report, language: str, paint: Paint) -> Iterator[str]:
         yield "\n  ".join([paint("Needs attention", _RED), *notices])
 
 
+def _evidence(report: Report, language: str, paint: Paint) -> Iterator[str]:
+    yield paint(cell(wording.heading(report.problems[0], language)), _BOLD)
+    for heading, items in evidence.sections(report, language).items():
+        parts = ["\n".join(_item(item, paint)) for item in items]
+        gap = "\n\n" if any(item.blocks for item in items) else "\n"
+        yield (paint(heading, _BOLD) + "\n" if report.audit else "") + gap.join(parts)
+
+
+def _item(item: evidence.Item, paint: Paint) -> Iterator[str]:
+    yield paint(cell(item.title), _RED) if item.failed else cell(item.title)
+    yield from (_indented(text, "  ") for text in (item.diff, *item.notes) if text)
+    for label, text in item.blocks.items():
+        yield f"  {label.capitalize()}:\n{_indented(text, '    ')}"
+
+
 def _explanations(
     report: Report, results: Sequence[Result], language: str, paint: Paint
 ) -> Iterator[str]:
@@ -99,6 +115,8 @@ def _explained(report: Report, result: Result, language: str, paint: Paint) -> I
         if diagnosis.counterexample:
             yield "  Counterexample:"
             yield _indented(diagnosis.counterexample, "    ")
+    if command := wording.refute_hint(report, result):
+        yield f"  For the smallest input that it fails: {cell(command)}"
 
 
 def _indented(text: str, prefix: str) -> str:

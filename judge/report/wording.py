@@ -1,9 +1,10 @@
 """The cells and sentences that the formats share."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
-from judge.report import classroom
+from judge.report import classroom, evidence
 from judge.result import ProblemSummary, Report, Result
 from judge.text import Translations, counted, in_language, one_line
 from judge.units import MB, format_bytes, format_seconds
@@ -125,7 +126,25 @@ def explanation(report: Report, result: Result) -> str:
     return objection or result.message
 
 
+def refute_hint(report: Report, result: Result) -> str | None:
+    has_input = report.command == "submit" and report.problems[0].kind != "answer"
+    if not (has_input and result.failed_test) or result.verdict is Verdict.JE:
+        return None
+    problem = report.given_name or result.problem
+    words = ["--"] * any(each.startswith("-") for each in (problem, result.solution))
+    words += [_quoted(problem), _quoted(result.solution)]
+    return None if result.solution == "--answer" else f"judge refute {' '.join(words)}"
+
+
+def _quoted(word: str) -> str:
+    import shlex
+
+    return word if re.fullmatch(r"[\w./-]+", word) else shlex.quote(word)
+
+
 def summary(report: Report) -> str:
+    if evidence.has_evidence(report):
+        return f"{evidence.summary(report)}. Sandbox: {report.sandbox}."
     results = report.results
     skipped = sum(result.verdict is Verdict.SKIP for result in results)
     if report.command == "run":
@@ -146,6 +165,8 @@ def summary(report: Report) -> str:
 
 
 def all_is_well(report: Report) -> bool:
+    if evidence.has_evidence(report):
+        return evidence.found_nothing(report)
     if report.command == "grade":
         return not any(notice.ungraded for notice in report.notices)
     if report.command == "submit":

@@ -20,6 +20,12 @@ tests: {en: Tests, zh: 测试点}
 approaches: {en: Wrong approaches, zh: 错误思路}
 known_mistake: {en: A known mistake, zh: 典型错误}
 counterexample: {en: Counterexample, zh: 反例}
+counterexamples: {en: Counterexamples that were found, zh: 搜索到的反例}
+refute_report: {en: Search for counterexamples, zh: 反例搜索}
+audit_report: {en: Audit, zh: 题目审查}
+block_input: {en: Input, zh: 输入}
+block_expected: {en: Expected output, zh: 正确输出}
+block_got: {en: Actual output, zh: 实际输出}
 source: {en: Source, zh: 源代码}
 sample_input: {en: Sample input, zh: 样例输入}
 sample_output: {en: Sample output, zh: 样例输出}

@@ -1,0 +1,1 @@
+"""Proving a problem: generated tests, counterexamples and audits."""

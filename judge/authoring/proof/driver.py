@@ -1,0 +1,144 @@
+"""Runs in the jail, beside a problem's generator.py, and calls it once for each request.
+
+A request is a line `SIZE SEED MANNER CHOICE…`. A reply is a line `LENGTH CHOICE…` and then LENGTH
+bytes of input; a LENGTH of -1 means that the choices lead to no input.
+
+This file runs in whichever Python judges the solutions, and imports nothing of the judge.
+"""
+
+import io
+import random
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+MOST_RECORDED = 1000
+_BATCH_BYTES = 256 * 1024
+_FLOAT_STEPS = 2**53
+
+
+class OutOfChoices(BaseException):
+    """A replay is stuck, as when the generator draws until it gets a value that it has not had."""
+
+
+class Choices(random.Random):
+    """Every method comes down to picking a number below a bound, where 0 is the simplest."""
+
+    def __init__(self, pick: "Callable[[int], int]"):
+        self._pick = pick
+        self.gauss_next = None
+        self.made: list[int] = []
+
+    def _randbelow(self, bound: int) -> int:
+        choice = self._pick(bound) if bound > 1 else 0
+        if bound > 1 and len(self.made) <= MOST_RECORDED:
+            self.made.append(choice)
+        return choice
+
+    def getrandbits(self, bits: int, /) -> int:
+        return self._randbelow(1 << bits)
+
+    def random(self) -> float:
+        return self._randbelow(_FLOAT_STEPS) / _FLOAT_STEPS
+
+    def randint(self, a: int, b: int) -> int:
+        return self.randrange(a, b + 1)
+
+    def randrange(self, start: int, stop: "int | None" = None, step: int = 1) -> int:
+        """Counts outwards from zero (0, 1, -1, 2, …), so that simpler means nearer to it."""
+        if stop is None or step != 1 or not start < 0 or stop <= start:
+            return super().randrange(start, stop, step)
+        choice, highest = self._randbelow(stop - start), stop - 1
+        if choice <= 2 * min(-start, highest):
+            return (choice + 1) // 2 if choice % 2 else -(choice // 2)
+        return start + choice if highest > -start else highest - choice
+
+    def shuffle(self, items: "Any") -> None:
+        """Front to back, so that the simplest choices move nothing."""
+        for place in range(len(items) - 1):
+            other = place + self._randbelow(len(items) - place)
+            items[place], items[other] = items[other], items[place]
+
+
+def _evenly(seed: int) -> "Callable[[int], int]":
+    return random.Random(seed).randrange
+
+
+def _pointedly(seed: int) -> "Callable[[int], int]":
+    """Favours what even choices seldom give: extremes, small numbers or repeats."""
+    source = random.Random(seed)
+    taste, strength = source.randrange(4), source.choice((0.3, 0.7, 0.95))
+    latest: dict[int, int] = {}
+
+    def pick(bound: int) -> int:
+        if source.random() > strength:
+            choice = source.randrange(bound)
+        elif taste == 0:
+            choice = source.choice((0, 1, bound - 2, bound - 1))
+        elif taste == 1:
+            choice = bound - 1 - source.randrange(1 + bound // 100)
+        elif taste == 2:
+            choice = source.getrandbits(source.randint(1, bound.bit_length())) % bound
+        else:
+            choice = latest.get(bound, source.randrange(bound))
+        latest[bound] = choice
+        return choice
+
+    return pick
+
+
+def _replaying(choices: "list[int]") -> "Callable[[int], int]":
+    remaining = iter(choices + [0] * 2 * MOST_RECORDED)
+
+    def pick(bound: int) -> int:
+        for choice in remaining:
+            return min(choice, bound - 1)
+        raise OutOfChoices
+
+    return pick
+
+
+def _text_of(generate: "Callable[[Choices, int], object]", choices: Choices, size: int) -> bytes:
+    sys.stdout = printed = io.StringIO()
+    text = generate(choices, size)
+    if text is None and printed.tell():
+        text = printed.getvalue()
+    if not isinstance(text, str):
+        raise TypeError(f"generate() must return the input as a str, not {type(text).__name__}")
+    return (text if text.endswith("\n") else text + "\n").encode()
+
+
+def main() -> None:
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    requests = sys.stdin.read().splitlines()
+    generator = __import__("generator")
+    largest = getattr(generator, "MAX_SIZE", 100)
+    if not callable(getattr(generator, "generate", None)):
+        raise TypeError("it must define generate(random, size)")
+    if not isinstance(largest, int) or not 1 <= largest <= 10**18:
+        raise TypeError("MAX_SIZE must be an integer from 1 to 10**18")
+    written = replies.write(b"%d\n" % largest)
+    for request in requests:
+        size, seed, manner, *given = request.split()
+        random.seed(int(seed))  # for a generator that ignores its argument
+        if manner == "replay":
+            choices = Choices(_replaying(list(map(int, given))))
+        else:
+            choices = Choices((_pointedly if manner == "pointed" else _evenly)(int(seed)))
+        try:
+            text = _text_of(generator.generate, choices, int(size))
+        except OutOfChoices:
+            replies.write(b"-1\n")
+            continue
+        replies.write(" ".join(map(str, [len(text), *choices.made])).encode() + b"\n")
+        written += replies.write(text)
+        if written > _BATCH_BYTES:
+            break
+    replies.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,228 @@
+"""Searching generated inputs for one that a program fails, and making it as small as can be."""
+
+import random
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count, pairwise
+
+from msgspec import structs
+
+from judge.authoring.proof.contender import Contender
+from judge.authoring.proof.generator import Case, Generator, Request
+from judge.authoring.proof.oracle import Failure, Oracle
+from judge.grading.engine import Engine
+from judge.grading.trial import cutoff_seconds
+from judge.sandbox.run import Cancelled
+from judge.verdict import Verdict
+
+_SEARCH_SHARE = 0.8  # the rest of the time is kept for shrinking
+# Running the validator and every accepted solution on each input would slow the search severalfold.
+_CHECKING_SHARE = 0.1
+_MOST_REPEATS = 20_000  # in a row, before the generator is taken to have nothing new
+_MOST_EXHAUSTED = 1000
+_NEARBY_TRIES = 150
+
+
+def ladder(largest: int) -> list[int]:
+    """Every small size, then steps of a half."""
+    sizes = [1]
+    while sizes[-1] < largest:
+        sizes.append(min(largest, sizes[-1] + 1 if sizes[-1] < 8 else sizes[-1] * 3 // 2))
+    return sizes
+
+
+class Hunt:
+    def __init__(
+        self, engine: Engine, generator: Generator, oracle: Oracle, suspect: Contender, seed: int
+    ):
+        self._engine = engine
+        self._generator = generator
+        self._oracle = oracle
+        self._suspect = suspect
+        self._seeds = random.Random(seed)
+        self._deadline = 0.0
+        self._failed: dict[int, bool] = {}  # by the input's hash
+        self._best: Case | None = None
+        self.failure: Failure | None = None
+        self.shrunk = False
+
+    @property
+    def tried(self) -> int:
+        return len(self._failed)
+
+    def run(self, seconds: float, most_tries: int | None = None, overtime: float = 0) -> None:
+        """`overtime` may be spent on shrinking, but not on searching."""
+        start = time.monotonic()
+        self._deadline = start + seconds * _SEARCH_SHARE
+        with suppress(Cancelled):
+            self._search(most_tries)
+        self._deadline = start + seconds + overtime
+        with suppress(Cancelled):
+            self._minimise()
+        if self._engine.cancelled():
+            raise Cancelled
+        if self.failure:
+            self._oracle.confirm(self.failure.input, self._engine.cancelled)
+
+    def _is_over(self) -> bool:
+        return time.monotonic() > self._deadline or self._engine.cancelled()
+
+    def _request(self, size: int) -> Request:
+        seed = self._seeds.getrandbits(48)
+        return Request(size, seed, "even" if seed % 3 else "pointed")
+
+    def _sweeps(self) -> Iterator[Request]:
+        """Small to large, again and again."""
+        for _ in count():
+            for below, size in pairwise([0, *ladder(self._generator.largest_size)]):
+                for _ in range(12 if size <= 8 else 2):
+                    yield self._request(self._seeds.randint(below + 1, size))
+                yield self._request(size)
+
+    def _search(self, most_tries: int | None) -> None:
+        start, checking, repeats = time.monotonic(), 0.0, 0
+        for batch in self._batches(self._sweeps()):
+            fresh = self._untried(batch)
+            repeats = 0 if fresh else repeats + len(batch)
+            self._try_all(fresh)
+            allowed = (time.monotonic() - start) * _CHECKING_SHARE + 0.2
+            began = time.monotonic()
+
+            def check(case: Case, until: float = began + allowed - checking) -> None:
+                if time.monotonic() < until:
+                    self._oracle.confirm(case.text, self._is_over)
+
+            self._engine.spread(random.Random(self.tried).sample(fresh, len(fresh)), check)
+            checking += time.monotonic() - began
+            if self.failure or repeats > _MOST_REPEATS or self.tried >= (most_tries or 10**18):
+                return
+
+    def _minimise(self) -> None:
+        settled = None
+        while self._best is not settled:
+            while self._step_down() or self._exhaust_small_sizes():
+                pass
+            self._shrink_choices()
+            settled = self._best
+            if not self._step_down():
+                self._sample_just_below()
+        self.shrunk = True
+
+    def _step_down(self) -> bool:
+        """The same choices for a smaller size, or all but one or two of them."""
+        assert self._best
+        request, choices = self._best.request, self._best.choices
+        size = request.size
+        sizes = sorted({*ladder(size), *(size - step for step in ladder(size))} - {0, size})
+        if choices is None:
+            return self._try_smaller(structs.replace(request, size=each) for each in sizes)
+        requests = [Request(each, request.seed, "replay", choices) for each in sizes]
+        requests += [
+            Request(size - 1, request.seed, "replay", choices[:place] + choices[place + width :])
+            for width in (1, 2)
+            for place in range(min(len(choices), 50) if size > 1 else 0)
+        ]
+        return self._try_smaller(requests)
+
+    def _exhaust_small_sizes(self) -> bool:
+        """Draws at each size until nothing new comes, for as long as the sizes have few inputs."""
+        assert self._best
+        total = 0
+        for size in range(1, min(self._best.request.size, 16) + 1):
+            distinct: dict[bytes, Case] = {}
+            draws = 0
+            while draws < 10 * len(distinct) + 30 and total + len(distinct) <= _MOST_EXHAUSTED:
+                wanted = [self._request(size) for _ in range(max(32, min(draws, 1024)))]
+                draws += len(wanted)
+                distinct |= {case.text: case for batch in self._batches(wanted) for case in batch}
+                if size == self._best.request.size:
+                    break
+            shorter = [case for case in distinct.values() if self._is_clearly_smaller(case)]
+            total += len(distinct)
+            if total > _MOST_EXHAUSTED:
+                return self._try_all(self._untried(shorter)[:_NEARBY_TRIES])
+            if self._try_all(sorted(self._untried(shorter), key=lambda case: case.bulk)):
+                return True
+        return False
+
+    def _sample_just_below(self) -> bool:
+        assert self._best
+        size = self._best.request.size
+        sizes = [self._seeds.randint(max(1, size * 3 // 4), size) for _ in range(_NEARBY_TRIES)]
+        return self._try_smaller(self._request(each - 1) for each in sorted(sizes) if each > 1)
+
+    def _shrink_choices(self) -> None:
+        from judge.authoring.proof.shrinker import shrink
+
+        start = self._best
+        assert start
+        if start.choices is None:
+            return
+
+        def fails(size: int, choices: tuple[int, ...]) -> bool:
+            if size > start.request.size:
+                return False
+            (batch,) = self._batches([Request(size, start.request.seed, "replay", choices)])
+            if not batch or len(batch[0].text) > len(start.text):
+                return False
+            self._try_all(self._untried(batch))
+            return self._failed[hash(batch[0].text)]
+
+        shrink(start.request.size, start.choices, fails)
+
+    def _batches(self, requests: Iterable[Request]) -> Iterator[list[Case]]:
+        for batch in self._generator.cases(requests):
+            if self._is_over():
+                raise Cancelled
+            yield batch
+
+    def _is_clearly_smaller(self, case: Case) -> bool:
+        best = self._best
+        assert best
+        fewer = case.request.size < best.request.size
+        return len(case.text) < len(best.text) or (fewer and case.bulk < best.bulk)
+
+    def _try_smaller(self, requests: Iterable[Request]) -> bool:
+        return any(
+            self._try_all(self._untried(filter(self._is_clearly_smaller, batch)))
+            for batch in self._batches(requests)
+        )
+
+    def _untried(self, cases: Iterable[Case]) -> list[Case]:
+        distinct: dict[bytes, Case] = {}
+        for case in cases:
+            if hash(case.text) not in self._failed:
+                distinct.setdefault(case.text, case)
+        return list(distinct.values())
+
+    def _try_all(self, cases: Sequence[Case]) -> bool:
+        """Whether the best failure improved. The first in order counts, however many jobs run."""
+        outcomes: dict[int, Failure | None] = {}
+        failures = [len(cases)]
+
+        def attempt(index: int) -> None:
+            def unwanted() -> bool:
+                return index > min(failures) or self._is_over()
+
+            with suppress(Cancelled):
+                found = self._oracle.failure(self._suspect, cases[index].text, unwanted)
+                outcomes[index] = None if found and self._is_borderline(found) else found
+                if outcomes[index]:
+                    failures.append(index)
+
+        self._engine.spread(range(len(cases)), attempt)
+        first = min(failures)
+        self._failed |= {hash(cases[i].text): i == first for i in outcomes if i <= first}
+        improved = first < len(cases) and (not self._best or cases[first].bulk < self._best.bulk)
+        if improved:
+            self._best, self.failure = cases[first], outcomes[first]
+        if self._is_over():
+            raise Cancelled
+        return improved
+
+    def _is_borderline(self, failure: Failure) -> bool:
+        """Shrinking a time-out to the very limit would give an input that fails only sometimes."""
+        result, limits = failure.attempt.result, self._oracle.problem.limits
+        close = (limits.seconds or 0) < result.cpu_seconds < cutoff_seconds(limits)
+        return self._best is not None and result.verdict is Verdict.TLE and close

@@ -1,0 +1,113 @@
+"""Adding tests to a problem. Nothing that a person wrote or edited is ever overwritten."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+import yaml
+
+from judge import document
+from judge.authoring.proof.oracle import Failure
+from judge.document import suggestion
+from judge.errors import InputError
+from judge.files import check_inside
+from judge.problem.data import clean_blocks
+from judge.problem.model import Problem, Subtasks
+from judge.problem.native import SAMPLE_FOLDERS
+from judge.store import digest_of, write_atomically
+
+LEDGER = "generated.yaml"
+
+_LEDGER_HEADING = "# Kept by `judge generate`. A test whose digest has changed counts as yours.\n"
+
+
+class TestFolder:
+    __test__ = False
+
+    def __init__(self, problem: Problem, group: str | None):
+        """In a problem with groups, new tests go into the last one unless another is named."""
+        groups = problem.scoring.groups if isinstance(problem.scoring, Subtasks) else ()
+        names = [each.name for each in groups]
+        group = group or (names[-1] if names else "")
+        if group and (
+            "/" in group
+            or group.startswith(".")
+            or (names and group not in [*names, *SAMPLE_FOLDERS])
+        ):
+            hint = suggestion(group, names) if names else "name one folder"
+            raise InputError(f"{group!r} is not a group; {hint}", problem.folder)
+        self._problem = problem
+        self._root = problem.folder / "tests"
+        self.prefix = f"{group}/" if group else ""
+        self._taken = {test.name.casefold() for test in problem.tests}
+        self._saved: dict[bytes, str] = {}
+        check_inside(self._root / self.prefix, problem.folder)
+
+    def paths(self, name: str) -> tuple[Path, Path]:
+        return self._root / f"{name}.in", self._root / f"{name}.ans"
+
+    def is_taken(self, name: str) -> bool:
+        return name.casefold() in self._taken or any(map(os.path.lexists, self.paths(name)))
+
+    def write(self, name: str, given: bytes, answer: bytes) -> None:
+        try:
+            for path, data in zip(self.paths(name), (given, answer), strict=True):
+                write_atomically(path, data)
+        except OSError as error:
+            raise InputError(f"cannot write it: {error.strerror}", path) from None
+
+    def save(self, failure: Failure) -> str:
+        """The test that now holds the failure's input."""
+        if not self._saved:
+            for test in self._problem.tests:
+                if test.input and test.input.stat().st_size <= 2**20:
+                    self._saved[b"".join(clean_blocks(test.input))] = test.name
+        if failure.input not in self._saved:
+            names = (f"{self.prefix}found-{number}" for number in count(1))
+            name = next(each for each in names if not self.is_taken(each))
+            self.write(name, failure.input, failure.expected)
+            self._saved[failure.input] = name
+        return self._saved[failure.input]
+
+
+class Ledger:
+    """Which tests `judge generate` wrote, and what they held then."""
+
+    def __init__(self, problem: Problem, folder: TestFolder):
+        self._path = problem.folder / LEDGER
+        self._folder = folder
+        self._entries: dict[str, dict[str, str]] = {}
+        check_inside(self._path, problem.folder)
+        if self._path.exists():
+            fields = document.load(self._path).mapping(("format", "tests"))
+            document.check_format(fields)
+            for name, node in fields["tests"].mapping().items() if "tests" in fields else ():
+                self._entries[name] = {key: each.text() for key, each in node.mapping().items()}
+
+    def untouched(self, prefix: str) -> list[str]:
+        return [
+            name
+            for name, entry in self._entries.items()
+            if name.startswith(prefix)
+            and name.removeprefix(prefix).isdigit()
+            and all(path.is_file() for path in self._folder.paths(name))
+            and entry.get("digest") == self._digest(name)
+        ]
+
+    def record(self, name: str, size: int, reference: str) -> None:
+        self._entries[name] = {"size": str(size), "reference": reference}
+        self._entries[name]["digest"] = self._digest(name)
+
+    def remove(self, name: str) -> None:
+        del self._entries[name]
+        for path in self._folder.paths(name):
+            path.unlink()
+
+    def save(self) -> None:
+        content = {"format": document.FORMAT_VERSION, "tests": self._entries}
+        text = yaml.safe_dump(content, allow_unicode=True, default_flow_style=None, width=200)
+        write_atomically(self._path, (_LEDGER_HEADING + text).encode())
+
+    def _digest(self, name: str) -> str:
+        """Of the cleaned text, so that a checkout with CRLF is not taken for an edit."""
+        return digest_of(*(b"".join(clean_blocks(path)) for path in self._folder.paths(name)))[:16]
