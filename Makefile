@@ -31,7 +31,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --editable '.[dev,serve,cluster]'
 	@touch .venv/installed $@
 
 .bench/peers/installed:

@@ -1,5 +1,7 @@
 """The two ways a command can fail: the user's input is bad, or the judge cannot do its work."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -21,3 +23,13 @@ class InputError(Exception):
 
 class JudgeError(Exception):
     """The judge, the machine or a problem's own program failed. Never the contestant's fault."""
+
+
+@contextmanager
+def missing_extra(extra: str) -> Iterator[None]:
+    """Wraps the import of a part whose libraries are optional."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        remedy = f"in judge's source folder, run: pip install '.[{extra}]'"
+        raise InputError(f"this needs the extra `{extra}` ({error}); {remedy}") from None

@@ -30,6 +30,7 @@ class Settings:
     level: Level | None = None
     all_tests: bool = False
     reveal: bool = False
+    broker: str | None = None
 
 
 def start_engine(

@@ -31,6 +31,7 @@ class Diagnosis(Struct, frozen=True):
     solution: str
     why: Translations
     counterexample: str = ""
+    quotes_a_test: bool = False  # the counterexample holds the input of a hidden test
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -72,7 +73,12 @@ class Result(Struct, frozen=True, kw_only=True):
         )
         secret = any(test.hidden and test.name == self.failed_test for test in self.tests)
         details = "" if secret else self.details
-        return structs.replace(self, message=self.discreet_message, details=details, tests=tests)
+        diagnosis = self.diagnosis
+        if diagnosis and diagnosis.quotes_a_test:
+            diagnosis = structs.replace(diagnosis, counterexample="")
+        return structs.replace(
+            self, message=self.discreet_message, details=details, tests=tests, diagnosis=diagnosis
+        )
 
 
 class Sample(Struct, frozen=True):
@@ -100,6 +106,7 @@ class Standing(Struct, frozen=True):
     rank: int
     contestant: str
     score: float
+    penalty: int | None = None  # minutes, under the ICPC rule
 
 
 class Notice(Struct, frozen=True):

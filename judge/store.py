@@ -20,13 +20,18 @@ def user_cache_folder() -> Path:
     return home / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "judge"
 
 
-def write_atomically(path: Path, *parts: bytes, durable: bool = False) -> None:
+def keep_out_of_git(state: Path) -> None:
+    if state.name == ".judge" and not (state / ".gitignore").exists():
+        write_atomically(state / ".gitignore", b"*\n")
+
+
+def write_atomically(path: Path, content: bytes | Iterable[bytes], durable: bool = False) -> None:
     """Readers see the old content or the new, never a mixture."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(8).hex()}{_UNFINISHED}")
     try:
         with draft.open("xb") as file:
-            file.writelines(parts)
+            file.writelines([content] if isinstance(content, bytes) else content)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
@@ -75,12 +80,13 @@ class Cache:
     def put(self, key: str, value: bytes) -> None:
         self._grown = True
         with suppress(OSError):
-            write_atomically(self.folder / key, _checksum(key, value), value)
+            write_atomically(self.folder / key, [_checksum(key, value), value])
 
-    def trim(self) -> None:
+    def trim(self, always: bool = False) -> None:
         """Drop the least recently used entries that exceed the capacity."""
-        if not self._grown:
+        if not (self._grown or always):
             return
+        self._grown = False
         entries = []
         with suppress(OSError):
             for entry in os.scandir(self.folder):

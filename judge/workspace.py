@@ -1,26 +1,21 @@
 """A workspace: where its problems, settings and state are."""
 
+import copy
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from judge import document
+from judge.contest.settings import Contest, read_contest
 from judge.encoding import readable_name
 from judge.errors import InputError
 from judge.files import is_clutter, natural_key
 from judge.problem.model import Problem
-from judge.problem.native import translations
 from judge.problem.reader import read_problem
 from judge.store import user_cache_folder
-from judge.text import Translations
-
-
-class Contest(Struct, frozen=True):
-    title: Translations = {}
-    points: dict[str, float | None] = {}  # by problem id, in the contest's order
 
 
 class Workspace:
@@ -55,29 +50,20 @@ class Workspace:
     def contest(self) -> Contest:
         if self._contest is None:
             path = self.problems_folder / "contest.yaml" if self.root else None
-            self._contest = self._read_contest(path) if path and path.exists() else Contest()
+            self._contest = (
+                read_contest(path, self._folders()) if path and path.exists() else Contest()
+            )
         return self._contest
 
     def ignore_contest(self) -> None:
         """So that a mistake in contest.yaml does not keep the problems from being judged."""
         self._contest = Contest()
 
-    def _read_contest(self, path: Path) -> Contest:
-        root = document.load(path)
-        document.check_format(root.mapping())
-        fields = root.mapping(("title", "problems", "format"))
-        known = self._folders()
-        points: dict[str, float | None] = {}
-        for item in fields["problems"].items() if "problems" in fields else []:
-            entries = item.mapping() if isinstance(item.value, dict) else {item.text(): None}
-            for id_, node in entries.items():
-                if id_ not in known:
-                    hint = document.suggestion(id_, known)
-                    raise (node or item).error(f"there is no problem {id_!r}; {hint}")
-                if id_ in points:
-                    raise (node or item).error(f"{id_} is listed twice; remove one")
-                points[id_] = node.number() if node and not node.is_null else None
-        return Contest(translations(fields["title"]) if "title" in fields else {}, points)
+    def reread(self) -> "Workspace":
+        """The same workspace, with contest.yaml as it is now."""
+        again = copy.copy(self)
+        again._contest = None
+        return again
 
     def _folders(self) -> dict[str, Path]:
         found: dict[str, Path] = {}

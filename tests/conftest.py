@@ -1,7 +1,9 @@
 import os
+import shutil
 
 import pytest
 
+from tests.served import Server
 from tests.space import Space, ordinary_user_command
 
 
@@ -49,3 +51,20 @@ def as_ordinary_user():
         pytest.skip("only root can become another user")
     with ordinary_user_command() as command:
         yield command
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+
+
+@pytest.fixture
+def server(space):
+    """Not yet started."""
+    made = Server(space)
+    yield made
+    made.kill()

@@ -46,6 +46,11 @@ def wait_until(condition, seconds=30):
         time.sleep(0.02)
 
 
+def overflows(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
 class Space:
     def __init__(self, root):
         self.root = root

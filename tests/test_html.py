@@ -1,25 +1,15 @@
 """The HTML reports, in a real browser."""
 
-import shutil
-
 import msgspec
 import pytest
-from playwright.sync_api import sync_playwright
 
 from judge.contest import history
 from judge.contest.standings import rank
-from tests.space import SUM, needs
+from tests.space import SUM, needs, overflows
 
 pytestmark = needs("chromium")
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 ATTACK = "<img src=x onerror=alert(1)><script>alert(1)</script>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
 
 
 @pytest.fixture
@@ -43,11 +33,6 @@ def open_page(browser):
     yield open_
     page.close()
     assert all(url.endswith("/page.html") or url.startswith("data:") for url in requests)
-
-
-def overflows(page, width):
-    page.set_viewport_size({"width": width, "height": 800})
-    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
 def test_a_run_shows_statements_grids_charts_mistakes_and_source(shipped, open_page):
@@ -119,3 +104,9 @@ def test_a_class_of_300(space, open_page):
     page.get_by_role("link", name="学生297", exact=True).click()
     assert "It subtracts." in page.locator(":target").text_content()
     assert not overflows(page, 375)
+
+
+def test_counterexamples_that_were_found_reach_the_reports(shipped, open_page):
+    for command in (["refute", "bottle-swaps"], ["report"], ["run", "bottle-swaps"]):
+        card = open_page(shipped, *command).locator(".card:has(.blocks)", has_text="inversions.py")
+        assert card.locator("pre").all_inner_texts() == ["3\n3 2 1", "1", "3"]

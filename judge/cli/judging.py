@@ -8,6 +8,8 @@ import click
 from judge.cli import options
 from judge.cli.outcome import finish, print_report
 
+_STORED = ("run", "submit", "grade", "serve", "refute", "audit")
+
 
 @click.command()
 @click.argument("problems", nargs=-1, metavar="[PROBLEM]...")
@@ -68,6 +70,7 @@ def submit(
 @click.argument("folder", required=False, type=click.Path(path_type=Path))
 @options.contestant
 @options.printing(options.REPORT_FORMATS)
+@options.broker()
 @options.judging
 def grade(
     folder: Path | None,
@@ -94,7 +97,7 @@ def grade(
 @click.command()
 @click.option(
     "--of",
-    type=click.Choice(("run", "submit", "grade", "refute", "audit")),
+    type=click.Choice(_STORED),
     help="Default: whichever came last.",
 )
 @options.contestant
@@ -110,5 +113,6 @@ def report(
     from judge.contest import history
     from judge.workspace import Workspace
 
-    judged = history.load(Workspace(Path()).state, of or ("grade" if contestant else None))
+    commands = [of] if of else ["grade", "serve"] if contestant else _STORED
+    judged = history.load(Workspace(Path()).state, *commands)
     print_report(judged, format_, output, lang, contestant)

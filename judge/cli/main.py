@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from judge.cli import authoring, browsing, doctor, judging, proving, terminal
+from judge.cli import authoring, browsing, doctor, judging, proving, serving, terminal
 from judge.errors import InputError, JudgeError
 from judge.version import VERSION
 
@@ -26,6 +26,7 @@ def cli() -> None:
 for _command in (
     *(judging.run, judging.submit, judging.grade, judging.report),
     *(proving.refute, proving.audit, proving.generate),
+    *(serving.serve, serving.codes, serving.handins, serving.worker),
     *(authoring.new, authoring.init, authoring.export),
     *(browsing.list_problems, browsing.show, doctor.doctor),
 ):

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from judge.report.formats import ENDINGS
+
 if TYPE_CHECKING:
     from judge.operations import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-REPORT_FORMATS = ("text", "markdown", "json", "junit", "html", "csv", "xlsx")
+REPORT_FORMATS = tuple(ENDINGS)
 
-_FORMAT_OF_ENDING = {".md": "markdown", ".json": "json", ".xml": "junit"}
-_FORMAT_OF_ENDING |= {".html": "html", ".htm": "html", ".csv": "csv", ".xlsx": "xlsx"}
+_FORMAT_OF_ENDING = {ending: name for name, ending in ENDINGS.items()} | {".htm": "html"}
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -59,6 +60,15 @@ def judging(command: Command) -> Command:
             help="Default: auto, the strongest level available.",
         ),
     )(command)
+
+
+def broker(required: bool = False) -> Callable[[Command], Command]:
+    return click.option(
+        "--broker",
+        metavar="URL",
+        required=required,
+        help="The Redis server between the workers and those who send them work.",
+    )
 
 
 contestant = click.option(

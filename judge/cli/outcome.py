@@ -41,22 +41,22 @@ def print_report(
     lang: str | None,
     contestant: str | None,
 ) -> None:
-    from importlib import import_module
-
     from judge.contest.standings import sheet_for
+    from judge.report.formats import render
     from judge.text import preferred_language
 
     shown = judged if contestant is None else sheet_for(judged, contestant)
     format_ = options.chosen_format(format_, output, options.REPORT_FORMATS)
-    render = import_module(f"judge.report.{format_}_format").render
     language = lang or preferred_language()
     if format_ == "text":
-        terminal.emit(render(shown, language, terminal.wants_colour() and not output), output)
+        from judge.report import text_format
+
+        colour = terminal.wants_colour() and not output
+        terminal.emit(text_format.render(shown, language, colour), output)
     elif format_ == "xlsx" and output is None and sys.stdout.isatty():
         raise click.UsageError("a workbook needs a file: judge report --output results.xlsx")
     else:
-        content = render(shown, language)
-        terminal.emit(content.encode() if isinstance(content, str) else content, output)
+        terminal.emit(render(shown, format_, language), output)
     # These would be missed in a file, and have no place in a CSV's one table.
     for notice in shown.notices if output or format_ == "csv" else ():
         terminal.warn(f"{notice.file}: {notice.message}")

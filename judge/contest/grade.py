@@ -1,19 +1,23 @@
 """Grading a whole class."""
 
+import time
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from msgspec import structs
 
-from judge.contest.handins import Finder
+from judge.contest.handins import Finder, HandIns
+from judge.contest.panels import open_panel
 from judge.contest.standings import rank
 from judge.errors import InputError
-from judge.grading.batch import Assignment, Observer, judge_all
-from judge.operations import Settings, check_fit, open_problems, start_engine
+from judge.grading.batch import Observer, unjudged
+from judge.grading.panel import NoWorkerError, Panel
+from judge.operations import Settings, check_fit, open_problems
 from judge.problem.archive import unpacked
+from judge.problem.model import Problem
+from judge.problem.summary import summarise
 from judge.result import Notice, Report, Result
-from judge.sandbox.facts import Level
 from judge.verdict import Verdict
 from judge.workspace import Workspace
 
@@ -37,20 +41,14 @@ def grade(
             else stack.enter_context(unpacked(place, workspace.state / "unpacked"))
         )
         hidden = [top, *(problem.folder for problem in problems)]
-        engine = stack.enter_context(start_engine(workspace, settings, hidden, observer))
-        if engine.sandbox.level is Level.NONE and settings.level is None:
-            raise InputError(
-                "this machine cannot confine the contestants' programs; `judge doctor` says why. "
-                "If you trust them all, add --sandbox none."
-            )
-        found = Finder(problems, partial(check_fit, catalogue=engine.builder.catalogue)).find(top)
+        panel = stack.enter_context(open_panel(workspace, settings, hidden, observer))
+        found = Finder(problems, partial(check_fit, catalogue=panel.catalogue)).find(top)
         if not found.contestants:
             raise InputError(
                 "it holds no contestants; put each file at CONTESTANT/PROBLEM.EXT", place
             )
-        assignments = [Assignment(each, found.submissions[each.id]) for each in problems]
-        report = judge_all(engine, "grade", assignments, observer)
-    unjudged = [
+        report = _judge_class(panel, problems, found, settings.fresh, observer)
+    failures = [
         _notice(each) for each in report.results if each.verdict in (Verdict.SKIP, Verdict.JE)
     ]
     order = {name: index for index, name in enumerate(found.contestants)}
@@ -59,9 +57,39 @@ def grade(
         title=workspace.contest.title,
         standings=rank(found.contestants, report.results),
         notices=sorted(
-            found.notices + unjudged, key=lambda each: order.get(f"{each.contestant}", -1)
+            found.notices + failures, key=lambda each: order.get(f"{each.contestant}", -1)
         ),
         errors=errors,
+    )
+
+
+def _judge_class(
+    panel: Panel, problems: list[Problem], found: HandIns, fresh: bool, observer: Observer
+) -> Report:
+    observer.expect(sum(map(len, found.submissions.values())))
+    prepared = [panel.prepared(problem) for problem in problems]
+    pending = []
+    for before, problem in zip(problems, prepared, strict=True):
+        for warning in problem.warnings[len(before.warnings) :]:
+            observer.warn(warning)
+        for submission in found.submissions[problem.id]:
+            future = panel.start(problem, submission, fresh)
+            future.add_done_callback(lambda _: observer.advance(1))
+            pending.append((problem, submission, future))
+    observer.started()
+    results = []
+    for problem, submission, future in pending:
+        try:
+            result = future.result()
+        except NoWorkerError as error:
+            result = unjudged(problem, submission, Verdict.SKIP, str(error))
+        results.append(structs.replace(result, sources=submission.source.as_text()))
+    return Report(
+        command="grade",
+        sandbox=panel.sandbox,
+        finished_at=time.time(),
+        problems=[summarise(problem) for problem in prepared],
+        results=results,
     )
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from judge.errors import InputError
 from judge.result import Report
-from judge.store import write_atomically
+from judge.store import keep_out_of_git, write_atomically
 
 FORMAT_VERSION = 1
 
@@ -30,16 +30,20 @@ def save(state: Path, report: Report) -> None:
         write_atomically(
             folder / f"{report.command}.json", msgspec.json.encode(envelope), durable=True
         )
-    if state.name == ".judge" and not (state / ".gitignore").exists():
-        write_atomically(state / ".gitignore", b"*\n")
+    keep_out_of_git(state)
 
 
-def load(state: Path, command: str | None) -> Report:
-    """The latest report of `command`, or of any command."""
-    paths = list((state / "results").glob(f"{command or '*'}.json"))
-    if not paths:
-        raise InputError(f"nothing has been judged here yet; start with `judge {command or 'run'}`")
-    path = max(paths, key=lambda each: each.stat().st_mtime_ns)
+def load(state: Path, *commands: str) -> Report:
+    """The latest report of one of `commands`."""
+    paths = filter(Path.exists, (state / "results" / f"{each}.json" for each in commands))
+    path = max(paths, key=lambda each: each.stat().st_mtime_ns, default=None)
+    if "serve" in commands and (commands == ("serve",) or (state / "contest.db").exists()):
+        from judge.contest.served import open_served, served_report, was_served_since
+
+        if commands == ("serve",) or was_served_since(state, path.stat().st_mtime if path else -1):
+            return served_report(open_served(state))
+    if path is None:
+        raise InputError(f"nothing has been judged here yet; start with `judge {commands[0]}`")
     try:
         envelope = msgspec.json.decode(path.read_bytes(), type=_Envelope)
         if envelope.format > FORMAT_VERSION:

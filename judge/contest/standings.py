@@ -1,7 +1,7 @@
 """Ranks, and one contestant's view of a grading."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import structs
 
@@ -11,16 +11,23 @@ from judge.result import Report, Result, Standing
 
 
 def rank(contestants: Sequence[str], results: Iterable[Result]) -> list[Standing]:
-    """Equal scores share a rank, and the next rank leaves room for them: 1, 2, 2, 4."""
     scores: dict[str, list[float]] = {name: [] for name in contestants}
     for result in results:
         scores[f"{result.contestant}"].append(result.score)
+    return ranked({name: (math.fsum(each), None) for name, each in scores.items()})
+
+
+def ranked(totals: Mapping[str, tuple[float, int | None]]) -> list[Standing]:
+    """By score, then penalty. Equals share a rank, and the next leaves room: 1, 2, 2, 4."""
     # Rounded, so that three thirds tie with a whole.
-    totals = {name: round(math.fsum(each), 4) for name, each in scores.items()}
+    keys = {name: (-round(score, 4), penalty or 0) for name, (score, penalty) in totals.items()}
     standings: list[Standing] = []
-    for place, name in enumerate(sorted(totals, key=lambda each: -totals[each]), 1):
-        tied = standings and standings[-1].score == totals[name]
-        standings.append(Standing(standings[-1].rank if tied else place, name, totals[name]))
+    for place, name in enumerate(sorted(keys, key=keys.__getitem__), 1):
+        tied = standings and keys[standings[-1].contestant] == keys[name]
+        score, penalty = totals[name]
+        standings.append(
+            Standing(standings[-1].rank if tied else place, name, round(score, 4), penalty)
+        )
     return standings
 
 

@@ -15,6 +15,7 @@ from judge.grading.validation import Findings, validate
 from judge.problem.model import Problem, Submission
 from judge.problem.summary import summarise
 from judge.result import Report, Result
+from judge.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -100,11 +101,31 @@ def _judge(
         observer.advance(step)
 
     result = known or judge_submission(engine, problem, submission, all_tests, on_test)
-    result = structs.replace(
+    result = _explained(engine, problem, submission, result)
+    observer.advance(1 - sum(steps))
+    return structs.replace(result, sources=submission.source.as_text())
+
+
+def judge_and_explain(engine: Engine, problem: Problem, submission: Submission) -> Result:
+    return _explained(engine, problem, submission, judge_submission(engine, problem, submission))
+
+
+def _explained(engine: Engine, problem: Problem, submission: Submission, result: Result) -> Result:
+    return structs.replace(
         result,
         diagnosis=diagnose(engine, problem, submission, result),
         documented=documentation_of(submission) if submission.expectation.why else None,
-        sources=submission.source.as_text(),
     )
-    observer.advance(1 - sum(steps))
-    return result
+
+
+def unjudged(problem: Problem, submission: Submission, verdict: Verdict, reason: str) -> Result:
+    """A SKIP or a JE that arose before or around the judging itself."""
+    return Result(
+        problem=problem.id,
+        solution=submission.name,
+        contestant=submission.contestant,
+        verdict=verdict,
+        objection="it could not be judged" if verdict is Verdict.JE else "",
+        message=reason,
+        discreet_message="the judge failed" if verdict is Verdict.JE else reason,
+    )

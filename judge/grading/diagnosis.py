@@ -1,9 +1,14 @@
 """Recognising a documented wrong approach by what it prints."""
 
+from functools import partial
+
+from msgspec import structs
+
 from judge.grading.compare import token_digest
 from judge.grading.engine import Engine
 from judge.grading.submission import judge_submission
 from judge.problem.model import Kind, Problem, Submission
+from judge.problem.summary import start_of
 from judge.result import Diagnosis, Result
 from judge.verdict import Verdict
 
@@ -20,12 +25,27 @@ def diagnose(
         expectation = approach.expectation
         wrong = expectation.why and Verdict.WA in expectation.verdicts
         if wrong and _matches(engine, problem, approach, result):
-            return documentation_of(approach)
+            quotes = partial(_quotes_a_test, problem, approach.expectation.counterexample)
+            key = ("quotes", problem.folder, approach.name)
+            return structs.replace(
+                documentation_of(approach), quotes_a_test=engine.once(key, quotes)
+            )
     return None
 
 
 def documentation_of(approach: Submission) -> Diagnosis:
     return Diagnosis(approach.name, approach.expectation.why, approach.expectation.counterexample)
+
+
+def _quotes_a_test(problem: Problem, counterexample: str) -> bool:
+    """Any text holds a short input such as "1" by chance, so that counts only on its own."""
+    words = " ".join(counterexample.split())
+    for test in problem.tests if words else ():
+        if test.input and not test.sample and test.input.stat().st_size <= 8 * len(counterexample):
+            given = " ".join(start_of(test.input).split())
+            if given == words or (len(given) > 4 and given in words):
+                return True
+    return False
 
 
 def _matches(engine: Engine, problem: Problem, approach: Submission, result: Result) -> bool:

@@ -1,5 +1,6 @@
 """The machinery that judging shares: workers, the sandbox, the builder and the caches."""
 
+import copy
 import os
 import sys
 import threading
@@ -154,6 +155,21 @@ class Engine:
                 future.set_exception(error)
         return future.result()
 
+    def forget(self) -> None:
+        """Call when a problem has been read again: its files may have changed."""
+        with self._lock:
+            self._memory.clear()
+
+    def afresh(self) -> Self:
+        """The same workers and jails, reusing no result and no build."""
+        twin = copy.copy(self)
+        twin.fresh = True
+        return twin
+
+    def trim_caches(self) -> None:
+        for cache in (self.results, self._builds, self._machine):
+            cache.trim()
+
     def __enter__(self) -> Self:
         return self
 
@@ -161,8 +177,7 @@ class Engine:
         self._closing.set()
         self._workers.shutdown(cancel_futures=True)
         self.sandbox.close()
-        for cache in (self.results, self._builds, self._machine):
-            cache.trim()
+        self.trim_caches()
 
 
 class _Offer:

@@ -1,5 +1,6 @@
 """Remembered results, found by the content of all that decides them."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -55,7 +56,14 @@ class Memo:
 
     def _test_key(self, test: Test) -> str:
         keys = self._engine.test_keys
-        return keys.get(test) or keys.setdefault(test, _content_key(test))
+        # A server outlives an edit of its tests.
+        version = (test, *(_stamp(path) for path in (test.input, test.answer) if path))
+        return keys.get(version) or keys.setdefault(version, _content_key(test))
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_ctime_ns, status.st_size
 
 
 def _content_key(test: Test) -> str:

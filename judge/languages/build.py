@@ -70,14 +70,14 @@ class Builder:
         cancelled: Callable[[], bool],
     ):
         self.catalogue = catalogue
-        self._toolchains = toolchains
+        self.toolchains = toolchains
         self._sandbox = sandbox
         self._cache = cache
         self._headers = headers
         self._cancelled = cancelled
 
     def recipe(self, source: Source, language: Language, limits: BuildLimits) -> Recipe | Missing:
-        toolchain = self._toolchains.find(language)
+        toolchain = self.toolchains.find(language)
         if isinstance(toolchain, Missing):
             return toolchain
         return self._recipe(source, language, toolchain, limits)
@@ -86,7 +86,7 @@ class Builder:
         """For a program with its own `build` or `run` script, which may call any common tool."""
         languages = [each for each in self.catalogue if each.id in _SCRIPT_LANGUAGES]
         found = [
-            each for each in map(self._toolchains.find, languages) if isinstance(each, Toolchain)
+            each for each in map(self.toolchains.find, languages) if isinstance(each, Toolchain)
         ]
         merged = Toolchain(
             programs={name: path for each in found for name, path in each.programs.items()},

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from judge.report.sheets import Cell, tables
+from judge.report.sheets import Cell, Table, tables
 from judge.result import Report
 from judge.text import harmless
 
@@ -11,8 +11,11 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def render(report: Report, language: str) -> bytes:
+    return as_csv(next(iter(tables(report, language).values())))
+
+
+def as_csv(table: Table) -> bytes:
     text = io.StringIO()
-    table = next(iter(tables(report, language).values()))
     csv.writer(text).writerows([_inert(cell) for cell in row] for row in table)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Chinese
 

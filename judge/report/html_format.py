@@ -2,31 +2,11 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from functools import partial
-from pathlib import Path
 
-import jinja2
-from markupsafe import Markup
-
-from judge import document
-from judge.report import classroom, evidence, markup, wording
+from judge.report import classroom, evidence, wording
+from judge.report.templating import environment
 from judge.result import ProblemSummary, Report
-from judge.text import Translations, harmless, in_language
-from judge.units import MB, format_bytes, format_seconds
-from judge.verdict import Verdict
-
-_TEMPLATES = Path(__file__).with_name("templates")
-_GLYPHS = {
-    "AC": "✓",
-    "WA": "✗",
-    "TLE": "T",
-    "MLE": "M",
-    "OLE": "O",
-    "RE": "R",
-    "CE": "C",
-    "JE": "!",
-    "SKIP": "–",
-}
+from judge.text import Translations
 
 
 def render(report: Report, language: str) -> str:
@@ -60,30 +40,4 @@ def render_paper(
 
 
 def _page(name: str, language: str, **context: object) -> str:
-    labels = document.load(_TEMPLATES / "labels.yaml").mapping()
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: harmless(value) if type(value) is str else value,
-    )
-    environment.filters |= {
-        "local": partial(in_language, language=language),
-        "prose": markup.Prose(),
-        "coloured": markup.coloured,
-        "points": classroom.points,
-        "seconds": format_seconds,
-        "size": format_bytes,
-        "megabytes": lambda size: f"{size / MB:.0f} MB",
-    }
-    environment.globals |= {
-        "language": language,
-        "say": {key: node.mapping()[language].text() for key, node in labels.items()},
-        "glyphs": _GLYPHS,
-        "verdicts": list(Verdict),
-        "distribution": classroom.distribution,
-        "style": Markup((_TEMPLATES / "style.css").read_text("utf-8")),
-    }
-    return environment.get_template(f"{name}.html").render(context)
+    return environment(language).get_template(f"{name}.html").render(context)

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from judge.evidence import Audit, Search
-from judge.result import ProblemSummary, Report, Result
+from judge.result import ProblemSummary, Report, Result, Standing
 from judge.text import in_language
 
 FORMAT_VERSION = 1
@@ -22,10 +22,7 @@ def as_data(report: Report, language: str) -> dict[str, Any]:
         "errors": report.errors,
     }
     if report.command == "grade":
-        data["standings"] = [
-            {"rank": each.rank, "contestant": each.contestant, "score": plain_number(each.score)}
-            for each in report.standings
-        ]
+        data["standings"] = [standing_data(each) for each in report.standings]
         data["notices"] = [
             {"contestant": each.contestant, "file": each.file, "message": each.message}
             for each in report.notices
@@ -72,6 +69,12 @@ def problem_data(problem: ProblemSummary, language: str) -> dict[str, Any]:
         "memory_limit_bytes": problem.memory_limit_bytes,
         "max_score": plain_number(problem.max_score),
     }
+
+
+def standing_data(standing: Standing) -> dict[str, Any]:
+    data = {"rank": standing.rank, "contestant": standing.contestant}
+    data |= {"score": plain_number(standing.score)}
+    return data if standing.penalty is None else data | {"penalty": standing.penalty}
 
 
 def plain_number(number: float | None) -> float | None:

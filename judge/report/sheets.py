@@ -23,6 +23,9 @@ def tables(report: Report, language: str) -> dict[str, Table]:
     for row in classroom.scoreboard(report):
         scores = [round(each.score, 4) if each else None for each in row.results]
         standings.append([row.standing.rank, row.standing.contestant, *scores, row.standing.score])
+    if any(each.penalty is not None for each in report.standings):
+        penalties: list[Cell] = ["penalty", *(each.penalty for each in report.standings)]
+        standings = [[*row, cell] for row, cell in zip(standings, penalties, strict=True)]
     mistakes: Table = [["problem", "approach", "why", "count", "contestants"]]
     for each in classroom.mistakes(report):
         why, who = in_language(each.diagnosis.why, language), ", ".join(each.contestants)

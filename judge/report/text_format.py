@@ -11,7 +11,7 @@ from judge.verdict import Verdict
 Paint = Callable[[str, str], str]
 
 _BOLD, _RED, _GREEN, _YELLOW = "1", "1;31", "32", "33"
-_RIGHT_ALIGNED = ("time", "memory", "score", "points", "tests", "rank", "total")
+_RIGHT_ALIGNED = ("time", "memory", "score", "points", "tests", "rank", "total", "penalty")
 _DETAIL_LINES = 30
 
 
@@ -63,7 +63,11 @@ def _grading(report: Report, language: str, paint: Paint) -> Iterator[str]:
         yield aligned(cells(wording.sheet_table(report, language)))
         yield from _explanations(report, report.results, language, paint)
     else:
-        yield aligned(cells(wording.standings_table(report)))
+        yield (
+            aligned(cells(wording.standings_table(report)))
+            if report.standings
+            else "no contestants"
+        )
         yield textwrap.fill(cell(wording.problem_key(report)), 100, break_on_hyphens=False)
         if mistakes := list(wording.mistake_lines(report, language)):
             yield "\n  ".join([paint("Known mistakes", _BOLD), *map(cell, mistakes)])

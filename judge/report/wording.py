@@ -71,6 +71,7 @@ def standings_table(report: Report) -> list[dict[str, str]]:
     return [
         {"rank": str(row.standing.rank), "contestant": row.standing.contestant}
         | {"total": classroom.points(row.standing.score)}
+        | ({} if row.standing.penalty is None else {"penalty": str(row.standing.penalty)})
         | {str(number): _standing_cell(result) for number, result in enumerate(row.results, 1)}
         for row in classroom.scoreboard(report)
     ]

@@ -1,5 +1,6 @@
 """What goes into a run and what comes out of it."""
 
+from collections.abc import Container
 from enum import StrEnum
 
 from msgspec import Struct
@@ -11,6 +12,10 @@ class Level(StrEnum):
     NAMESPACES = "namespaces"
     LANDLOCK = "landlock"
     NONE = "none"
+
+
+def weakest(levels: Container[str]) -> str:
+    return next((str(level) for level in reversed(Level) if level in levels), "not used yet")
 
 
 class SandboxError(JudgeError):

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from judge.authoring.proof import driver
-from judge.errors import InputError
+from judge.errors import InputError, JudgeError
 from judge.grading.engine import Engine
 from judge.grading.tools import ToolRunner
 from judge.problem.model import Problem, Tool
@@ -48,6 +48,10 @@ class Generator:
         tool = Tool("generator.py", Source(files, "python", "main.py"))
         self._runner = ToolRunner(engine, problem, tool)
         self._batch = _BATCH // 8
+        try:
+            self._runner.build()
+        except JudgeError as error:
+            raise InputError(str(error), problem.folder) from None
         self.largest_size = int(self._ask([]).readline())
 
     def cases(self, requests: Iterable[Request]) -> Iterator[list[Case]]:

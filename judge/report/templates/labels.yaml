@@ -43,6 +43,9 @@ contestant: {en: Contestant, zh: 选手}
 contestants: {en: Contestants, zh: 选手人数}
 score: {en: Score, zh: 得分}
 total: {en: Total, zh: 总分}
+penalty: {en: Penalty, zh: 罚时}
+slips: {en: Sign-in codes, zh: 登录码}
+shown_once: {en: "Print or save this page now: the codes are not stored, and cannot be shown again.", zh: 请立即打印或保存本页：登录码不会被保存，也无法再次显示。}
 mean: {en: Mean score, zh: 平均分}
 best: {en: Best score, zh: 最高分}
 distribution: {en: Scores by problem, zh: 各题得分分布}

@@ -1,0 +1,1 @@
+"""Judging on more machines, with Celery on Redis."""

@@ -1,0 +1,73 @@
+"""One more judging machine."""
+
+import logging
+import os
+import socket
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from celery import signals
+
+from judge.cluster.broker import CONNECTION_ERRORS, TASK, Broker, queue_for, skill
+from judge.cluster.files import Mirror, MissingFileError, check_names
+from judge.cluster.messages import Job, Reply
+from judge.contest.panels import confining_engine
+from judge.grading.batch import Observer
+from judge.grading.panel import LocalPanel
+from judge.operations import Settings
+from judge.sandbox.run import Cancelled
+from judge.workspace import Workspace
+
+
+def work(
+    workspace: Workspace, settings: Settings, observer: Observer, announce: Callable[[str], None]
+) -> None:
+    """Returns when it is told to stop."""
+    broker = Broker(f"{settings.broker}")
+    broker.check()
+    with confining_engine(workspace, settings, [], observer) as engine:
+        panel = LocalPanel(engine)
+        mirror = Mirror(broker.redis, workspace.state / "cache" / "files")
+        languages = [each for each in panel.catalogue if panel.refusal(each) is None]
+
+        def judge(message: Any) -> Any:
+            return msgspec.to_builtins(_reply_to(message, panel, mirror))
+
+        def say_ready(**_: object) -> None:
+            names = ", ".join(each.id for each in languages)
+            announce(
+                f"Ready on {broker.name}: {names}. Jobs: {engine.jobs}. Sandbox: {panel.sandbox}."
+            )
+
+        broker.app.task(name=TASK, shared=False)(judge)
+        signals.worker_ready.connect(say_ready)
+        logging.basicConfig(level=logging.ERROR, format="%(levelname)s: %(message)s")
+        # Threads share one engine, so that a borderline run can have the machine alone.
+        broker.app.Worker(
+            hostname=f"judge-{os.urandom(4).hex()}@{socket.gethostname()}",
+            pool="threads",
+            concurrency=engine.jobs,
+            queues=[queue_for([]), *(queue_for([skill(each)]) for each in languages)],
+            loglevel=logging.ERROR,
+            quiet=True,
+            redirect_stdouts=False,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        ).start()
+
+
+def _reply_to(message: Any, panel: LocalPanel, mirror: Mirror) -> Reply:
+    try:
+        job = msgspec.convert(message, Job)
+        check_names(job.submission.source.files)
+        try:
+            problem = mirror.problem(job.problem)
+        except (MissingFileError, *CONNECTION_ERRORS[:2]):
+            return Reply(panel.sandbox)
+        return Reply(panel.sandbox, panel.start(problem, job.submission, job.fresh).result())
+    except Cancelled:
+        return Reply(panel.sandbox)
+    except Exception as error:  # whatever it is, the sender must hear of it
+        return Reply(panel.sandbox, failure=f"{socket.gethostname()}: {error}")

@@ -1,0 +1,84 @@
+"""Who may sign in. Codes and session tokens are stored only as hashes."""
+
+import hashlib
+import re
+import secrets
+import time
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from judge.contest.database import Database
+
+ORGANISER = "organiser"
+SESSION_SECONDS = 7 * 24 * 3600
+
+# Nothing here can be misread on a slip. Sixteen make 78 bits, so a plain hash is enough.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTWXYZ"
+
+
+class Account(Struct, frozen=True):
+    id: int
+    name: str
+    organiser: bool
+
+
+def _hash(secret: str) -> bytes:
+    return hashlib.sha256(secret.encode(errors="replace")).digest()
+
+
+def _code_hash(code: str) -> bytes:
+    """Forgives case, spaces, dashes and a Chinese input method's full-width letters."""
+    return _hash(re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", code).upper()))
+
+
+class Accounts:
+    def __init__(self, database: Database):
+        self._database = database
+
+    def issue(self, names: Iterable[str], reset: bool, organiser: bool = False) -> dict[str, str]:
+        """Codes by name, for those who have none or, with `reset`, for all. Needs a transaction."""
+        codes, rows = {}, self._database.rows
+        for name in names:
+            code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(4))
+            known = rows(
+                "SELECT id FROM accounts WHERE name = ? AND organiser = ?", name, organiser
+            )
+            if not known:
+                rows(
+                    "INSERT INTO accounts VALUES (NULL, ?, ?, ?)", name, organiser, _code_hash(code)
+                )
+            elif reset:
+                rows("UPDATE accounts SET code_hash = ? WHERE id = ?", _code_hash(code), *known[0])
+                rows("DELETE FROM sessions WHERE account = ?", *known[0])
+            else:
+                continue
+            codes[name] = code
+        return codes
+
+    def with_code(self, code: str) -> Account | None:
+        return self._one("WHERE code_hash = ?", _code_hash(code))
+
+    def with_token(self, token: str) -> Account | None:
+        condition = "JOIN sessions ON account = id WHERE token_hash = ? AND expires_at > ?"
+        return self._one(condition, _hash(token), time.time())
+
+    def _one(self, condition: str, *values: object) -> Account | None:
+        found = self._database.rows(
+            f"SELECT id, name, organiser FROM accounts {condition}", *values
+        )
+        return next((Account(id_, name, bool(organiser)) for id_, name, organiser in found), None)
+
+    def open_session(self, account: Account) -> str:
+        token, expiry = secrets.token_urlsafe(32), time.time() + SESSION_SECONDS
+        with self._database.transaction():
+            self._database.rows(
+                "INSERT INTO sessions VALUES (?, ?, ?)", _hash(token), account.id, expiry
+            )
+        return token
+
+    def close_session(self, token: str) -> None:
+        with self._database.transaction():
+            query = "DELETE FROM sessions WHERE token_hash = ? OR expires_at < ?"
+            self._database.rows(query, _hash(token), time.time())

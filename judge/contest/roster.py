@@ -1,0 +1,71 @@
+"""A list of names, as a teacher types it or a spreadsheet saves it."""
+
+import csv
+import io
+import unicodedata
+from pathlib import Path
+from typing import Literal
+
+from judge.encoding import decode
+from judge.errors import InputError
+from judge.files import read_limited
+from judge.text import harmless
+from judge.units import MB
+
+_HEADINGS = {
+    "name",
+    "names",
+    "full name",
+    "contestant",
+    "student",
+    "姓名",
+    "名字",
+    "选手",
+    "学生姓名",
+}
+_LONGEST_NAME = 60
+
+
+def read_roster(path: Path) -> list[str]:
+    if path.suffix.lower() in (".xlsx", ".xls"):
+        raise InputError("save the list as CSV or as plain text first", path)
+    text = decode(read_limited(path, 8 * MB, "a list of names"), path)
+    return names_in(text, path, is_table=path.suffix.lower() in (".csv", ".tsv"))
+
+
+def names_in(text: str, origin: Path | str, is_table: bool = False) -> list[str]:
+    """One on each line. In a table, a row's cells are joined, as in "2024001 张三"."""
+    rows = _rows(text, origin, is_table)
+    headings = (n for n, cells in rows[:10] if _HEADINGS & {cell.casefold() for cell in cells})
+    start = next(headings, 0)
+    lines: dict[str, int] = {}
+    names = []
+    for number, cells in rows:
+        name = unicodedata.normalize("NFC", " ".join(" ".join(cells).split()))
+        if number <= start or not name:
+            continue
+        if len(name) > _LONGEST_NAME or harmless(name) != name:
+            message = f"a name is at most {_LONGEST_NAME} printable characters; keep only the names"
+            raise InputError(message, origin, number)
+        if (first := lines.setdefault(name.casefold(), number)) != number:
+            message = f"{name} is on line {first} too; tell them apart, such as by student number"
+            raise InputError(message, origin, number)
+        names.append(name)
+    if not names:
+        raise InputError("there are no names; write one on each line", origin)
+    return names
+
+
+def _rows(text: str, origin: Path | str, is_table: bool) -> list[tuple[int, list[str]]]:
+    first, _, rest = text.partition("\n")
+    delimiter = max(",;\t", key=text.count) if is_table else "\t"
+    if is_table and first.startswith("sep=") and len(first) == len("sep=;"):  # a hint for Excel
+        delimiter, text = first[-1], "\n" + rest
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if is_table else csv.QUOTE_NONE
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=delimiter, quoting=quoting, strict=True
+    )
+    try:
+        return [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+    except csv.Error as error:
+        raise InputError(f"cannot read this line: {error}", origin, reader.line_num) from None

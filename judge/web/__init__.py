@@ -1,0 +1,1 @@
+"""A live contest in the browser."""

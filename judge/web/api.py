@@ -1,0 +1,231 @@
+"""The JSON API. Every route and key here is part of the public contract."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
+
+from judge.contest.settings import Rule
+from judge.report import json_format, statement
+from judge.text import in_language
+from judge.verdict import Verdict
+from judge.web.live import TEXT
+from judge.web.refusal import Refusal
+from judge.web.site import TheSite, language_of
+from judge.web.view import Shown, Status, View
+
+Number = int | float
+
+
+class Error(BaseModel):
+    error: str = Field(description="A fixed word for programs, such as `too_many_submissions`.")
+    message: str
+
+
+class ContestData(BaseModel):
+    title: str
+    rule: Rule
+    phase: Literal["before", "running", "over"]
+    now: datetime
+    start: datetime | None
+    end: datetime | None
+    freeze: datetime | None
+
+
+class ProblemData(BaseModel):
+    id: str
+    title: str
+    kind: str
+    time_limit_seconds: float | None
+    memory_limit_bytes: int
+    max_score: Number | None
+
+
+class ProblemList(BaseModel):
+    problems: list[ProblemData]
+
+
+class SampleData(BaseModel):
+    input: str
+    output: str
+
+
+class StatementData(ProblemData):
+    statement: str = Field(description="Markdown.")
+    template: str | None
+    input_file: str | None
+    output_file: str | None
+    samples: list[SampleData]
+    languages: list[str]
+
+
+class HandIn(BaseModel):
+    """Give `answer`, or `source` with `language` or `file_name`."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    problem: str
+    answer: str | None = Field(None, description="A typed answer, or a completion.")
+    source: str | None = None
+    language: str | None = None
+    file_name: str | None = None
+
+
+class SubmissionData(BaseModel):
+    id: int
+    contestant: str
+    problem: str
+    file_name: str
+    received_at: datetime
+    status: Status = Field(description="`withheld` while the rule hides results.")
+    verdict: Verdict | None
+    score: Number | None
+
+
+class SubmissionList(BaseModel):
+    submissions: list[SubmissionData]
+
+
+class DiagnosisData(BaseModel):
+    why: str
+    counterexample: str
+
+
+class TestData(BaseModel):
+    name: str
+    verdict: Verdict
+
+
+class SubmissionDetail(SubmissionData):
+    source: str
+    message: str = ""
+    details: str = ""
+    diagnosis: DiagnosisData | None = None
+    tests: list[TestData] = []
+
+
+class StandingData(BaseModel):
+    rank: int
+    contestant: str
+    score: Number = Field(description="Under the ICPC rule, the problems solved.")
+    penalty: int | None = Field(None, description="Minutes; only under the ICPC rule.")
+
+
+class ScoreboardData(BaseModel):
+    format: int
+    withheld: bool = Field(description="Before the start, or while the rule hides results.")
+    frozen: bool
+    standings: list[StandingData]
+
+
+router = APIRouter(prefix="/api", responses={"4XX": {"model": Error}})
+
+_bearer = HTTPBearer(auto_error=False, description="The personal code.")
+
+
+async def _caller(
+    request: Request,
+    site: TheSite,
+    given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+) -> View:
+    """A browser's cookie may read, but only a code may submit."""
+    if given is None and request.method != "GET":
+        raise Refusal(401, "sign_in_first")
+    return site.view(request, given.credentials if given else None)
+
+
+Caller = Annotated[View, Depends(_caller)]
+
+
+def _moment(time: float | None) -> datetime | None:
+    return None if time is None else datetime.fromtimestamp(time, UTC)
+
+
+@router.get("/contest", response_model=ContestData)
+def contest(request: Request, view: Caller) -> Any:
+    times = {key: _moment(getattr(view.contest, key)) for key in ("start", "end", "freeze")}
+    title = in_language(view.contest.title, language_of(request))
+    return {
+        "title": title,
+        "rule": view.contest.rule,
+        "phase": view.phase,
+        "now": _moment(view.now),
+    } | times
+
+
+@router.get("/problems", response_model=ProblemList)
+def problems(request: Request, view: Caller) -> Any:
+    """Empty before the start."""
+    return {
+        "problems": [
+            json_format.problem_data(each, language_of(request)) for each in view.problems()
+        ]
+    }
+
+
+@router.get("/problems/{id}", response_model=StatementData)
+def problem(request: Request, site: TheSite, view: Caller, id: str) -> Any:
+    whole, summary = view.problem(id)
+    languages = [each.id for each in site.live.languages_for(whole)]
+    return statement.as_data(summary, language_of(request), None) | {"languages": languages}
+
+
+@router.post("/submissions", status_code=201, response_model=SubmissionData)
+def submit(site: TheSite, view: Caller, handed_in: HandIn) -> Any:
+    """Once this has answered, the submission is stored and will get a result."""
+    whole, _ = view.problem(handed_in.problem)
+    if (handed_in.answer is None) == (handed_in.source is None):
+        raise Refusal(422, "bad_request", "give either answer or source")
+    content = (handed_in.answer or handed_in.source or "").encode(errors="replace")
+    language = handed_in.language if handed_in.answer is None else TEXT
+    id_ = site.live.submit(
+        view.signed_in(), whole, content, handed_in.file_name, language, view.now
+    )
+    return _listed(view.submission(id_))
+
+
+@router.get("/submissions", response_model=SubmissionList)
+def submissions(view: Caller) -> Any:
+    """The caller's own, the latest first; for the organiser, everyone's."""
+    return {"submissions": [_listed(each) for each in view.history(everyone=True)]}
+
+
+@router.get("/submissions/{id}", response_model=SubmissionDetail)
+def submission(request: Request, view: Caller, id: int) -> Any:
+    shown = view.submission(id)
+    data = _listed(shown) | {"source": shown.source}
+    if result := shown.result:
+        data |= {"message": result.message, "details": result.details}
+        data["tests"] = [{"name": test.name, "verdict": test.verdict} for test in result.tests]
+        if found := result.diagnosis:
+            why = in_language(found.why, language_of(request))
+            data["diagnosis"] = {"why": why, "counterexample": found.counterexample}
+    return data
+
+
+@router.get("/scoreboard", response_model=ScoreboardData, response_model_exclude_none=True)
+def scoreboard(view: Caller) -> Any:
+    """Needs no code."""
+    board = view.board()
+    return {
+        "format": json_format.FORMAT_VERSION,
+        "withheld": board.withheld,
+        "frozen": board.frozen,
+        "standings": [json_format.standing_data(line.standing) for line in board.lines],
+    }
+
+
+def _listed(shown: Shown) -> dict[str, Any]:
+    entry = shown.entry
+    return {
+        "id": entry.id,
+        "contestant": entry.contestant,
+        "problem": entry.problem,
+        "file_name": entry.file_name,
+        "received_at": _moment(entry.received_at),
+        "status": shown.status,
+        "verdict": entry.verdict,
+        "score": json_format.plain_number(entry.score),
+    }

@@ -1,0 +1,45 @@
+"""The web application: its routes, and how it answers what it will not or cannot do."""
+
+import sqlite3
+from collections.abc import Callable
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from judge.version import VERSION
+from judge.web import api, organiser, pages
+from judge.web.guard import Guard
+from judge.web.refusal import Refusal
+from judge.web.site import Site
+
+
+def create_app(site: Site, warn: Callable[[str], None]) -> FastAPI:
+    # FastAPI's own documentation pages would load scripts from elsewhere.
+    app = FastAPI(title="judge", version=VERSION, docs_url=None, redoc_url=None)
+    app.state.site = site
+    for part in (api, pages, organiser):
+        app.include_router(part.router)
+
+    def refuse(request: Request, error: Exception) -> Response:
+        if isinstance(error, sqlite3.Error):
+            warn(f"{site.live.database.path}: {error}")
+        return site.refuse(request, _as_refusal(error))
+
+    for kind in (Refusal, RequestValidationError, HTTPException, sqlite3.Error):
+        app.add_exception_handler(kind, refuse)
+    app.add_middleware(Guard, refuse=site.refuse)
+    return app
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])).encode(errors="replace").decode()
+        return Refusal(422, "bad_request", f"{place[:80]}: {first['msg']}")
+    if isinstance(error, HTTPException):
+        reason = "not_found" if error.status_code == 404 else "bad_request"
+        return Refusal(error.status_code, reason, error.detail)
+    return Refusal(503, "not_stored")

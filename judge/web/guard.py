@@ -1,0 +1,87 @@
+"""What every request goes through first: its size, its origin, and the time of its receipt."""
+
+import time
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from judge.units import MB, format_bytes
+from judge.web.live import MOST_UPLOAD_BYTES
+from judge.web.refusal import Refusal
+
+POLICY = (
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
+)
+
+_HEADERS = {
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+# JSON and forms can spell one byte with several.
+_MOST_BODY_BYTES = 7 * MOST_UPLOAD_BYTES
+# A browser shows the refusal only if it could finish sending.
+_MOST_DISCARDED_BYTES = 64 * MB
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, refuse: Callable[[Request, Refusal], Response]):
+        self._app = app
+        self._refuse = refuse
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        request = Request(scope)
+        try:
+            body = await _whole_body(receive)
+            if request.method not in ("GET", "HEAD") and _is_cross_site(request):
+                raise Refusal(403, "cross_site")
+        except Refusal as refusal:
+            await self._refuse(request, refusal)(scope, receive, send_guarded)
+            return
+        if body is None:
+            return
+        # Stamped after the last byte, so that an upload cannot be begun early and finished late.
+        request.state.received_at = time.time()
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, receive_again, send_guarded)
+
+
+async def _whole_body(receive: Receive) -> bytes | None:
+    """None if the client went away."""
+    parts, size, more = [], 0, True
+    while more and size <= _MOST_DISCARDED_BYTES:
+        message = await receive()
+        if message["type"] != "http.request":
+            return None
+        part, more = message.get("body", b""), message.get("more_body", False)
+        if (size := size + len(part)) <= _MOST_BODY_BYTES:
+            parts.append(part)
+    if size > _MOST_BODY_BYTES:
+        raise Refusal(413, "too_large", format_bytes(MOST_UPLOAD_BYTES))
+    return b"".join(parts)
+
+
+def _is_cross_site(request: Request) -> bool:
+    """Browsers always say where a form came from; other clients carry no cookie of a victim's."""
+    if site := request.headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    try:
+        origin = request.headers.get("origin")
+        return origin is not None and urlsplit(origin).netloc != request.headers.get("host")
+    except ValueError:
+        return True

@@ -1,0 +1,134 @@
+"""The organiser's pages."""
+
+import io
+import zipfile
+from collections import Counter
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Query, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+
+from judge.contest.accounts import ORGANISER
+from judge.contest.roster import names_in
+from judge.contest.served import handins, served_report
+from judge.contest.standings import sheet_for
+from judge.errors import InputError, JudgeError
+from judge.report.formats import ENDINGS, render
+from judge.report.slips import render_slips
+from judge.web.refusal import Refusal
+from judge.web.site import FormSender, TheSite, Visitor, language_of
+
+_PAGE = 100
+
+
+async def _only_the_organiser(view: Visitor) -> None:
+    if not view.signed_in().organiser:
+        raise Refusal(403, "organiser_only")
+
+
+router = APIRouter(
+    prefix=f"/{ORGANISER}", include_in_schema=False, dependencies=[Depends(_only_the_organiser)]
+)
+
+
+@router.get("")
+def desk(
+    request: Request,
+    site: TheSite,
+    view: Visitor,
+    before: Annotated[int, Query(ge=0, lt=2**63)] = 2**62,
+    done: str = "",
+) -> Response:
+    database, dispatcher = site.live.database, site.live.dispatcher
+    latest = database.latest(before, _PAGE + 1)
+    return site.page(
+        request,
+        view,
+        "organiser",
+        waiting=database.count_waiting(),
+        running=len(dispatcher.running),
+        queue=[view.listed(entry) for entry in database.waiting(20)],
+        hold_ups=Counter(reason for _, reason in list(dispatcher.held_up.values())),
+        history=[view.listed(entry) for entry in latest[:_PAGE]],
+        older=latest[_PAGE - 1].id if len(latest) > _PAGE else None,
+        contestants=database.contestants(),
+        formats=ENDINGS,
+        done=done if done in ("rejudging", "reloaded") else None,
+    )
+
+
+def _changing(change: Callable[[], None], done: str) -> Response:
+    try:
+        change()
+    except (InputError, JudgeError) as error:
+        raise Refusal(422, "unchanged", str(error)) from None
+    return RedirectResponse(f"/{ORGANISER}?done={done}", 303)
+
+
+@router.post("/rejudge")
+def rejudge(site: TheSite, view: FormSender, problem: Annotated[str, Form()]) -> Response:
+    view.problem(problem)
+    return _changing(lambda: site.live.rejudge(problem), "rejudging")
+
+
+@router.post("/reload")
+def reload(site: TheSite, _: FormSender) -> Response:
+    return _changing(site.live.reload, "reloaded")
+
+
+@router.post("/codes")
+def codes(
+    request: Request,
+    site: TheSite,
+    view: FormSender,
+    names: Annotated[str, Form()] = "",
+    reset: Annotated[bool, Form()] = False,
+) -> Response:
+    try:
+        roster = names_in(names, "names")
+    except InputError as error:
+        raise Refusal(422, "unchanged", str(error)) from None
+    with site.live.database.transaction():
+        issued = site.live.accounts.issue(roster, reset)
+    if not issued:
+        raise Refusal(422, "no_new_names")
+    address = str(request.base_url)
+    return HTMLResponse(render_slips(view.contest.title, issued, address, language_of(request)))
+
+
+@router.get("/report")
+def report(
+    request: Request,
+    site: TheSite,
+    format_: Annotated[str, Query(alias="format")] = "html",
+    contestant: str = "",
+) -> Response:
+    whole = served_report(site.live.database)
+    if format_ not in ENDINGS or (
+        contestant and contestant not in site.live.database.contestants()
+    ):
+        raise Refusal(404, "not_found")
+    content = render(
+        sheet_for(whole, contestant) if contestant else whole, format_, language_of(request)
+    )
+    if format_ == "html":
+        return HTMLResponse(content)
+    return _download(content, f"report{ENDINGS[format_]}")
+
+
+@router.get("/handins.zip")
+def archive(site: TheSite) -> Response:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for name, data in handins(site.live.database):
+            if data is None:
+                zipped.mkdir(name)
+            else:
+                zipped.writestr(name, data)
+    return _download(content.getvalue(), "handins.zip")
+
+
+def _download(content: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type="application/octet-stream", headers=headers)

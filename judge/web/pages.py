@@ -1,0 +1,144 @@
+"""The contestants' pages."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, UploadFile
+from fastapi.responses import FileResponse, RedirectResponse, Response
+from markupsafe import Markup
+
+from judge.contest.accounts import SESSION_SECONDS
+from judge.web.live import TEXT
+from judge.web.refusal import Refusal
+from judge.web.site import TEMPLATES, FormSender, Site, TheSite, Visitor, language_of
+from judge.web.view import View
+
+router = APIRouter(include_in_schema=False)
+
+Field = Annotated[str, Form()]
+
+
+@router.get("/live.js")
+def script() -> Response:
+    return FileResponse(TEMPLATES / "live.js", media_type="text/javascript")
+
+
+@router.get("/sign-in")
+def sign_in_form(request: Request, site: TheSite, view: Visitor) -> Response:
+    return site.page(request, view, "sign_in", problem_text=None)
+
+
+@router.post("/sign-in")
+def sign_in(request: Request, site: TheSite, view: Visitor, code: Field = "") -> Response:
+    response: Response
+    try:
+        account = site.account_with(code, request)
+        site.sign_ins.spend(account.id)
+    except Refusal as refusal:
+        message = site.words(request, refusal)
+        response = site.page(request, view, "sign_in", refusal.status, problem_text=message)
+        response.headers.update(refusal.headers)
+        return response
+    response = RedirectResponse("/organiser" if account.organiser else "/", 303)
+    response.set_cookie(
+        site.cookie,
+        site.live.accounts.open_session(account),
+        max_age=SESSION_SECONDS,
+        httponly=True,
+        secure=request.scope["scheme"] == "https",
+        samesite="lax",
+    )
+    return response
+
+
+@router.post("/sign-out")
+def sign_out(request: Request, site: TheSite, _: FormSender) -> Response:
+    site.live.accounts.close_session(request.cookies[site.cookie])
+    response = RedirectResponse("/sign-in", 303)
+    response.delete_cookie(site.cookie)
+    return response
+
+
+@router.get("/")
+def problems(request: Request, site: TheSite, view: Visitor) -> Response:
+    rows = list(zip(view.problems(), view.own_cells(), strict=True))
+    return site.page(request, view, "problems", rows=rows)
+
+
+@router.get("/problems/{id_}")
+def problem(request: Request, site: TheSite, view: Visitor, id_: str) -> Response:
+    return _problem_page(request, site, view, id_)
+
+
+def _problem_page(
+    request: Request,
+    site: Site,
+    view: View,
+    id_: str,
+    refusal: Refusal | None = None,
+    draft: tuple[str, str] = ("", ""),
+) -> Response:
+    problem, summary = view.problem(id_)
+    history = view.history()
+    languages = site.live.languages_for(problem)
+    # A program's form starts with the language that the contestant used last.
+    used = (each.id for shown in history for each in languages if each.owns(shown.entry.file_name))
+    usual = next(used, "cpp") if summary.kind in ("program", "interactive") else TEXT
+    return site.page(
+        request,
+        view,
+        "problem",
+        refusal.status if refusal else 200,
+        problem=summary,
+        number=[each.id for each in view.problems()].index(id_) + 1,
+        languages=languages,
+        history=[each for each in history if each.entry.problem == id_],
+        problem_text=refusal and site.words(request, refusal),
+        draft=draft[0],
+        chosen=draft[1] or usual,
+    )
+
+
+@router.post("/problems/{id_}")
+def submit(
+    request: Request,
+    site: TheSite,
+    view: FormSender,
+    id_: str,
+    source: Field = "",
+    language: Field = TEXT,
+    file: UploadFile | None = None,
+) -> Response:
+    problem, _ = view.problem(id_)
+    try:
+        if file and file.filename:
+            if source.strip():
+                raise Refusal(422, "one_or_the_other")
+            content, name, chosen = file.file.read(), file.filename, None
+        else:
+            content = source.replace("\r\n", "\n").encode(errors="replace")
+            name, chosen = None, language
+        number = site.live.submit(view.signed_in(), problem, content, name, chosen, view.now)
+    except Refusal as refusal:  # the form comes back with the text in it
+        response = _problem_page(request, site, view, id_, refusal, (source, language))
+        response.headers.update(refusal.headers)
+        return response
+    return RedirectResponse(f"/submissions/{number}", 303)
+
+
+@router.get("/submissions")
+def history(request: Request, site: TheSite, view: Visitor) -> Response:
+    return site.page(request, view, "history", history=view.history())
+
+
+@router.get("/submissions/{id_}")
+def submission(request: Request, site: TheSite, view: Visitor, id_: int) -> Response:
+    return site.page(request, view, "submission", shown=view.submission(id_))
+
+
+@router.get("/scoreboard")
+def scoreboard(request: Request, site: TheSite, view: Visitor) -> Response:
+    board, language = view.board(), language_of(request)
+    if language not in board.tables:
+        template = site.templates[language].get_template("board.html")
+        board.tables[language] = Markup(template.render(board=board, rule=view.contest.rule))
+    return site.page(request, view, "scoreboard", board=board, table=board.tables[language])

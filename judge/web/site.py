@@ -1,0 +1,127 @@
+"""What the routes share: who is asking, in which language, and how a page is made."""
+
+import hashlib
+import hmac
+import time
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, Form, Request
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+
+from judge.contest.accounts import Account
+from judge.report.templating import environment
+from judge.web.guard import POLICY
+from judge.web.live import LiveContest
+from judge.web.rates import Rate
+from judge.web.refusal import Refusal
+from judge.web.view import Boards, View
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+_WRONG_CODES_PER_MINUTE = 20  # from one address, which a whole classroom may share
+_SIGN_INS_PER_MINUTE = 10  # with one code
+
+
+class Site:
+    def __init__(self, live: LiveContest, port: int):
+        self.live = live
+        # Browsers share cookies between a host's ports, where other contests may run.
+        self.cookie = f"judge-{port}"
+        self.sign_ins = Rate(_SIGN_INS_PER_MINUTE, "too_many_sign_ins")
+        self._wrong_codes = Rate(_WRONG_CODES_PER_MINUTE, "too_many_sign_ins")
+        self._boards = Boards(live)
+        self.templates = {language: environment(language, TEMPLATES) for language in ("en", "zh")}
+        for each in self.templates.values():
+            each.filters["clock"] = _clock
+            each.globals["policy"] = POLICY
+
+    def account_with(self, code: str, request: Request) -> Account:
+        address = request.client.host if request.client else ""
+        self._wrong_codes.check(address)
+        if account := self.live.accounts.with_code(code):
+            return account
+        self._wrong_codes.spend(address)
+        raise Refusal(401, "wrong_code")
+
+    def view(self, request: Request, code: str | None = None) -> View:
+        """Signed in by `code`, or else by the session's cookie."""
+        token = request.cookies.get(self.cookie)
+        if code is not None:
+            account: Account | None = self.account_with(code, request)
+        else:
+            account = self.live.accounts.with_token(token) if token else None
+        now = getattr(request.state, "received_at", None) or time.time()
+        return View(self.live, self._boards, account, now)
+
+    def form_token(self, request: Request) -> str:
+        """Another site cannot read the cookie, so it cannot work this out."""
+        return hashlib.sha256(f"form {request.cookies.get(self.cookie)}".encode()).hexdigest()
+
+    def page(
+        self, request: Request, view: View, name: str, status: int = 200, **context: object
+    ) -> HTMLResponse:
+        context |= {"view": view, "title": view.contest.title, "token": self.form_token(request)}
+        template = self.templates[language_of(request)].get_template(f"{name}.html")
+        response = HTMLResponse(template.render(context, here=name), status)
+        if request.query_params.get("lang") in self.templates:
+            response.set_cookie("lang", language_of(request), max_age=10**7, samesite="lax")
+        return response
+
+    def words(self, request: Request, refusal: Refusal) -> str:
+        labels = self.templates[language_of(request)].globals["say"]
+        assert isinstance(labels, dict)
+        return str(labels[refusal.reason]).replace("{}", refusal.detail)
+
+    def refuse(self, request: Request, refusal: Refusal) -> Response:
+        message = self.words(request, refusal)
+        response: Response
+        if request.scope["path"].startswith("/api/"):
+            response = JSONResponse({"error": refusal.reason, "message": message}, refusal.status)
+            if refusal.status == 401:
+                response.headers["WWW-Authenticate"] = "Bearer"
+        elif refusal.reason == "sign_in_first" and request.method == "GET":
+            response = RedirectResponse("/sign-in", 303)
+        else:
+            view = self.view(request)
+            response = self.page(request, view, "refused", refusal.status, problem_text=message)
+        response.headers.update(refusal.headers)
+        return response
+
+
+def language_of(request: Request) -> str:
+    for chosen in (request.query_params.get("lang"), request.cookies.get("lang")):
+        if chosen in ("zh", "en"):
+            return chosen
+    return "zh" if request.headers.get("accept-language", "").lower().startswith("zh") else "en"
+
+
+def _clock(moment: float, pattern: str = "%m-%d %H:%M:%S") -> str:
+    return time.strftime(pattern, time.localtime(moment))
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(_site)]
+
+
+async def _visitor(request: Request, site: TheSite) -> View:
+    return site.view(request)
+
+
+Visitor = Annotated[View, Depends(_visitor)]
+
+
+async def _form_sender(
+    request: Request, site: TheSite, view: Visitor, token: Annotated[str, Form()] = ""
+) -> View:
+    view.signed_in()
+    if not hmac.compare_digest(token.encode(errors="replace"), site.form_token(request).encode()):
+        raise Refusal(403, "cross_site")
+    return view
+
+
+FormSender = Annotated[View, Depends(_form_sender)]

@@ -1,0 +1,166 @@
+"""What one visitor may know of the contest. Every page and route gets its facts from here."""
+
+import math
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import structs
+
+from judge.contest.accounts import Account
+from judge.contest.database import Entry
+from judge.contest.scoreboard import Cell, Line, tabulate
+from judge.contest.settings import Rule
+from judge.problem.model import Problem
+from judge.result import ProblemSummary, Result, TestResult
+from judge.source import Source
+from judge.units import MB
+from judge.verdict import Verdict
+from judge.web.live import LiveContest
+from judge.web.refusal import Refusal
+
+Status = Literal["waiting", "judged", "withheld"]
+
+# A large scoreboard may be this many times as old as it takes to work out.
+_STALENESS = 20
+_CHEAP_SECONDS = 0.005
+
+
+@dataclass(frozen=True)
+class Shown:
+    entry: Entry
+    status: Status
+    result: Result | None = None
+    source: str | None = None
+    held_up: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    problems: list[ProblemSummary]
+    lines: list[Line]
+    withheld: bool = False
+    frozen: bool = False
+    tables: dict[str, str] = field(default_factory=dict)  # as HTML, by language
+
+
+class Boards:
+    """Keeps the latest scoreboards, as everybody polls them."""
+
+    def __init__(self, live: LiveContest):
+        self._live = live
+        self._lock = threading.Lock()
+        self._kept: dict[tuple[object, bool], tuple[Board, object, float]] = {}
+
+    def get(self, frozen: bool) -> Board:
+        programme, database = self._live.programme, self._live.database
+        with self._lock:
+            # Another process may add accounts, but no submissions.
+            version = database.changes, database.rows("SELECT max(id) FROM accounts")
+            began, kept = time.monotonic(), self._kept.get((programme, frozen))
+            if kept and (kept[1] == version or began < kept[2]):
+                return kept[0]
+            start = time.thread_time()
+            until = programme.contest.freeze if frozen else None
+            lines = tabulate(
+                programme.contest,
+                list(programme.summaries),
+                database.contestants(),
+                database.entries(),
+                math.inf if until is None else until,
+            )
+            board = Board(list(programme.summaries.values()), lines, frozen=frozen)
+            cost = max(0, time.thread_time() - start - _CHEAP_SECONDS)
+            self._kept = {key: each for key, each in self._kept.items() if key[0] is programme}
+            self._kept[programme, frozen] = board, version, began + cost * _STALENESS
+            return board
+
+
+class View:
+    def __init__(self, live: LiveContest, boards: Boards, account: Account | None, now: float):
+        self.account = account
+        self.now = now
+        self._live = live
+        self._boards = boards
+        self._programme = live.programme
+        self.contest = self._programme.contest
+        self.sees_all = account is not None and account.organiser
+        self._started = self.sees_all or self.contest.has_started(now)
+        self._withheld = not self.sees_all and self.contest.hides_results(now)
+
+    @property
+    def phase(self) -> Literal["before", "running", "over"]:
+        if self.contest.has_ended(self.now):
+            return "over"
+        return "running" if self.contest.has_started(self.now) else "before"
+
+    def signed_in(self) -> Account:
+        if self.account is None:
+            raise Refusal(401, "sign_in_first")
+        return self.account
+
+    def problems(self) -> list[ProblemSummary]:
+        self.signed_in()
+        return list(self._programme.summaries.values()) if self._started else []
+
+    def problem(self, id_: str) -> tuple[Problem, ProblemSummary]:
+        self.signed_in()
+        if not self._started:
+            raise Refusal(403, "not_started")
+        if id_ not in self._programme.problems:
+            raise Refusal(404, "not_found")
+        return self._programme.problems[id_], self._programme.summaries[id_]
+
+    def history(self, everyone: bool = False) -> list[Shown]:
+        """The latest first. Only the organiser gets everyone's."""
+        account = self.signed_in()
+        entries = self._live.database.entries(None if everyone and self.sees_all else account.id)
+        return [self.listed(entry) for entry in reversed(entries)]
+
+    def listed(self, entry: Entry) -> Shown:
+        if self._withheld:
+            return Shown(structs.replace(entry, verdict=None, score=None), "withheld")
+        if self.contest.rule is Rule.ICPC and entry.verdict:
+            entry = structs.replace(entry, score=float(entry.verdict is Verdict.AC))
+        held_up = entry.id in self._live.dispatcher.held_up
+        return Shown(entry, "judged" if entry.verdict else "waiting", held_up=held_up)
+
+    def submission(self, id_: int) -> Shown:
+        account, database = self.signed_in(), self._live.database
+        entry = database.entry(id_) if 0 < id_ < 2**63 else None
+        if entry is None or not (self.sees_all or entry.account == account.id):
+            raise Refusal(404, "not_found")
+        shown = self.listed(entry)
+        result = database.result(id_) if shown.status == "judged" else None
+        if result and not self.sees_all:
+            result = self._for_contestant(result)
+        text = Source({"": database.source(id_)}).as_text().get("", "")
+        return Shown(shown.entry, shown.status, result, text, shown.held_up)
+
+    def _for_contestant(self, result: Result) -> Result:
+        """A program chooses its own time and memory, so fine figures could spell out a test."""
+        result = result.concealed()
+        result = structs.replace(
+            result,
+            cpu_seconds=round(result.cpu_seconds, 2),
+            memory_bytes=result.memory_bytes // MB * MB,
+            tests=tuple(TestResult(test.name, test.verdict) for test in result.tests),
+        )
+        if self.contest.rule is Rule.PRACTICE or self.phase == "over":
+            return result
+        if result.verdict is not Verdict.CE:
+            result = structs.replace(result, message="", details="")
+        return structs.replace(result, diagnosis=None, tests=(), cpu_seconds=0, memory_bytes=0)
+
+    def own_cells(self) -> list[Cell | None]:
+        account = self.signed_in()
+        ids = [problem.id for problem in self.problems()]
+        entries = self._live.database.entries(account.id)
+        until = -math.inf if self._withheld else math.inf
+        return tabulate(self.contest, ids, [account.name], entries, until)[0].cells
+
+    def board(self) -> Board:
+        if self._withheld or not self._started:
+            return Board([], [], withheld=True)
+        return self._boards.get(frozen=not self.sees_all and self.contest.is_frozen(self.now))

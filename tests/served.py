@@ -1,0 +1,92 @@
+"""A real `judge serve` on a free port of loopback, and clients for it."""
+
+import re
+import time
+from datetime import UTC, datetime
+
+import httpx
+
+from tests.space import wait_until
+
+
+def moment(seconds_from_now):
+    return datetime.fromtimestamp(time.time() + seconds_from_now, UTC).isoformat()
+
+
+class Server:
+    def __init__(self, space):
+        self.space = space
+        self.process = None
+        self.codes = {}
+
+    def start(self, *flags, contest=None, names=("ann", "bob")):
+        if contest is not None:
+            self.space.write({"problems/contest.yaml": contest})
+        if not self.codes:
+            self.space.write({"names.txt": "\n".join(names)})
+            listed = self.space.data("codes", "names.txt")["codes"]
+            self.codes = {each["name"]: each["code"] for each in listed}
+        self.log = self.space.root / "server.log"
+        with self.log.open("a") as log:
+            self.process = self.space.start("serve", "--port", 0, *flags, stderr=log)
+        for line in self.process.stdout:
+            if found := re.search(r"only this once: (\S+)", line):
+                self.codes["organiser"] = found[1]
+            if found := re.match(r"Serving on (\S+)/", line):
+                self.url = found[1]
+                return self
+        raise AssertionError(self.log.read_text())
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+            assert "Traceback" not in self.log.read_text()
+
+    def client(self, name=None):
+        headers = {"Authorization": f"Bearer {self.codes[name]}"} if name else {}
+        return httpx.Client(
+            base_url=self.url, headers=headers, trust_env=False, timeout=60, verify=False
+        )
+
+    def get(self, name, path):
+        with self.client(name) as client:
+            return client.get(path)
+
+    def signed_in(self, name):
+        """A client with a session, and the token that its forms need."""
+        client = self.client()
+        page = client.post("/sign-in", data={"code": self.codes[name]}, follow_redirects=True)
+        return client, re.search(r'name="token" value="(\w+)"', page.text)[1]
+
+    def organise(self, action, **fields):
+        client, token = self.signed_in("organiser")
+        return client.post(f"/organiser/{action}", data={"token": token, **fields})
+
+    def change(self, contest):
+        self.space.write({"problems/contest.yaml": contest})
+        assert self.organise("reload").status_code == 303
+
+    def send(self, name, source=None, problem="p", **fields):
+        fields = {"source": source, "language": "python"} | fields if source else fields
+        with self.client(name) as client:
+            return client.post("/api/submissions", json={"problem": problem, **fields})
+
+    def judged(self, name, source=None, **fields):
+        """What the sender sees once the submission has its result."""
+        reply = self.send(name, source, **fields)
+        assert reply.status_code == 201, reply.text
+        self.settle()
+        return self.get(name, f"/api/submissions/{reply.json()['id']}").json()
+
+    def everything(self):
+        return self.get("organiser", "/api/submissions").json()["submissions"][::-1]
+
+    def settle(self):
+        wait_until(lambda: all(each["status"] == "judged" for each in self.everything()), 90)
+
+    def standings(self, name=None):
+        return [
+            tuple(each.values()) for each in self.get(name, "/api/scoreboard").json()["standings"]
+        ]

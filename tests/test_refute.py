@@ -1,0 +1,208 @@
+"""Generators, and the search for the smallest counterexample."""
+
+import pytest
+
+from tests.space import SUM, needs
+
+PAIRS = "MAX_SIZE = 1000\ndef generate(random, size):\n    return f'{random.randint(-size, size)} {random.randint(-size, size)}'\n"
+UNSIGNED = SUM.replace("a + b", "abs(a) + b")
+CYCLES = """
+n = int(input())
+p = [int(word) - 1 for word in input().split()]
+seen, lengths = set(), []
+for i in range(n):
+    length = 0
+    while i not in seen:
+        seen.add(i)
+        i, length = p[i], length + 1
+    lengths += [length] * bool(length)
+print(n - len(lengths) + bool({}))
+"""
+
+
+def pairs(space, settings="", files=None, solutions=None, **more):
+    space.write({"mine.py": UNSIGNED})
+    files = {"generator.py": PAIRS} | (files or {})
+    return space.problem(
+        settings, files=files, solutions={"sum.py": SUM} | (solutions or {}), **more
+    )
+
+
+def found(space, *arguments):
+    return space.data("refute", "--time", 120, *arguments, status=1)["counterexamples"]
+
+
+def contents(folder):
+    return {
+        f"{path.relative_to(folder)}": path.read_text()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
+
+
+def test_the_stamps_wrong_approaches_are_refuted_by_the_smallest_sheets(shipped):
+    sheets = {each["solution"]: each["input"] for each in found(shipped, "stamp-connected")}
+    assert sheets["path_walk.py"] == "2 3\n0 1 0\n1 1 1\n"
+    assert sheets["neighbour_check.py"] == "2 3\n1 0 1\n1 0 1\n"
+    assert sheets["row_wraparound.py"] == sheets["corner_joins.py"] == "2 2\n0 1\n1 0\n"
+
+
+@pytest.mark.parametrize(
+    ("fault", "least"),
+    [
+        ("p == [4, 2, 1, 0, 3] or n > 7", 5),
+        ("sum(x > 2 for x in lengths) > 2", 9),
+        ("n > 1234", 1235),
+    ],
+)
+def test_an_unseen_mistake_comes_back_with_the_least_n(shipped, fault, least):
+    shipped.write({"mine.py": CYCLES.format(fault)})
+    (only,) = found(shipped, "bottle-swaps", "mine.py")
+    assert only["input"].split()[0] == str(least)
+    assert int(only["got"]) == int(only["expected"]) + 1 and only["verdict"] == "WA"
+
+
+def test_a_counterexample_is_printed_and_saved_once(space):
+    folder = pairs(space)
+    failed = space.judge("submit", "p", "mine.py")
+    assert failed.returncode == 0 and "refute" not in failed.stdout
+    done = space.judge("refute", "p", "mine.py", "--save")
+    assert "Input:\n    -1 0\n  Expected:\n    -1\n  Got:\n    1\n" in done.stdout
+    assert found(space, "p", "mine.py", "--save")[0]["saved_as"] == "found-1"
+    assert [path.read_text() for path in sorted(folder.glob("tests/found*"))] == ["-1\n", "-1 0\n"]
+    assert "judge refute p mine.py" in space.judge("submit", "p", "mine.py").stdout
+
+
+def test_finding_nothing_is_not_called_right_and_the_checker_decides(space):
+    checker = "import sys\nsys.exit(42 if int(input()) == int(open(sys.argv[2]).read()) else 43)"
+    pairs(space, "checker: check.py", {"check.py": checker})
+    space.write({"padded.py": SUM.replace("a + b", "f'{a + b:+09}'")})
+    data = space.data("refute", "p", "padded.py", "--time", 1, status=0)
+    assert data["counterexamples"] == [] and data["unrefuted"][0]["tried"] > 3
+    assert "inputs, which does not prove it right" in space.judge("report").stdout
+
+
+def test_crashes_and_endless_loops_are_failures_too(space):
+    listing = (
+        "time_limit: 100ms\nsolutions:\n  a.py: {expect: RE, why: x}\n  b.py: {expect: TLE, why: y}"
+    )
+    pairs(
+        space,
+        listing,
+        solutions={"a.py": SUM + "1 / (a - 2)", "b.py": SUM + "while a == b == 1: pass"},
+    )
+    assert [(each["verdict"], each["input"]) for each in found(space, "p")] == [
+        ("RE", "2 0\n"),
+        ("TLE", "1 1\n"),
+    ]
+
+
+def test_without_a_generator_the_smallest_failing_test_is_shown(space):
+    tests = {"1": ("-1000 1\n", "-999\n"), "2": ("1 1\n", "2\n"), "3": ("-5 1\n", "-4\n")}
+    space.problem(tests=tests, solutions={"sum.py": SUM})
+    space.write({"mine.py": UNSIGNED})
+    (only,) = found(space, "p", "mine.py")
+    assert [only[key] for key in ("test", "input", "expected", "got")] == [
+        "3",
+        "-5 1\n",
+        "-4\n",
+        "6\n",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "files", "complaint"),
+    [
+        ("", {"solutions/other.py": UNSIGNED}, "broken: accepted solutions disagree"),
+        (
+            "validator: v.py",
+            {"v.py": "assert '-' not in input()"},
+            "broken: v.py rejects a generated input",
+        ),
+        (
+            "",
+            {"generator.py": "def generate(random, size):\n    return 1 / 0"},
+            "generator.py:2: the generator failed: ZeroDivisionError",
+        ),
+        (
+            "",
+            {"generator.py": "def generate(random, size):\n    return 5"},
+            "must return the input as a str",
+        ),
+        ("", {"generator.py": "def make(): pass"}, "must define generate(random, size)"),
+        ("", {"generator.py": "def generate(:"}, "generator.py:1"),
+        (
+            "checker_time_limit: 300ms",
+            {"generator.py": "while True: pass"},
+            "went over its time limit",
+        ),
+    ],
+)
+def test_a_broken_problem_is_not_blamed_on_the_solution(space, settings, files, complaint):
+    pairs(space, settings, files)
+    space.write({"mine.py": SUM})
+    done = space.judge("refute", "p", "mine.py")
+    assert done.returncode == 2 and complaint in done.stderr, done.stderr
+
+
+def test_a_generator_is_confined(space):
+    secret = space.write({"secret": "4 2"}) / "secret"
+    pairs(
+        space,
+        files={"generator.py": f"def generate(random, size): return open({str(secret)!r}).read()"},
+    )
+    assert space.judge("generate", "p", "--count", 1).returncode == 2
+    assert space.judge("generate", "p", "--count", 1, "--sandbox", "none").returncode == 0
+
+
+def test_tests_are_generated_reproducibly_and_never_over_a_persons(space):
+    folder = pairs(space, tests={}, solutions={"padded.py": SUM.replace("a + b", "'', a + b")})
+    assert "judge generate" in space.judge("run").stderr
+    assert (
+        "answered by sum.py"
+        in space.judge("generate", "p", "--count", 4, "--reference", "sum.py").stdout
+    )
+    first = contents(folder / "tests")
+    assert len(first) == 8 and space.judge("run").returncode == 0
+    for name in ("seed0-1", "seed0-4"):
+        assert first[f"{name}.ans"] == f"{sum(map(int, first[f'{name}.in'].split()))}\n"
+    space.judge("generate", "p", "--count", 4, "--reference", "sum.py", "--jobs", 1)
+    assert contents(folder / "tests") == first
+
+    mine = {
+        "seed0-2.in": "1 1\n",
+        "seed0-2.ans": "2\n",
+        "seed1-1.in": "2 2\n",
+        "seed1-1.out": "4\n",
+    }
+    space.write(mine, "problems/p/tests")
+    for seed in (0, 1):
+        assert "by hand" in space.judge("generate", "p", "--count", 2, "--seed", seed).stderr
+    after = contents(folder / "tests")
+    assert mine.items() <= after.items()
+    assert sorted(name for name in after if name.endswith(".in")) == [
+        "seed0-1.in",
+        "seed0-2.in",
+        "seed1-1.in",
+        "seed1-2.in",
+    ]
+
+
+def test_new_tests_go_into_a_group(space):
+    folder = pairs(space, "groups: {small: 40, large: 60}", tests={})
+    space.judge("generate", "p", "--count", 2, "--max-size", 3, "--group", "small")
+    space.judge("generate", "p", "--count", 1)
+    assert "did you mean small?" in space.judge("generate", "p", "--group", "smal").stderr
+    assert len(list(folder.glob("tests/small/*.in"))) == 2 and space.judge("run").returncode == 0
+    assert found(space, "p", "mine.py", "--save")[0]["saved_as"].startswith(("large/", "small/"))
+
+
+@needs("gcc", "g++")
+def test_every_shipped_generator_agrees_with_its_validator_and_solutions(shipped):
+    shipped.judge("new", "mine", "--kind", "program")
+    with_input = [path.parent.name for path in shipped.root.glob("problems/*/tests")]
+    assert len(with_input) == 7
+    for name in with_input:
+        done = shipped.judge("generate", name, "--count", 6)
+        assert done.returncode == 0 and "Wrote 6 tests" in done.stdout, done.stderr
+    assert found(shipped, "mine")[0]["input"] == "1\n-1\n"

@@ -1,0 +1,324 @@
+"""A live contest, over HTTP."""
+
+import io
+import shutil
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import openpyxl
+import pytest
+
+from tests.served import moment
+from tests.space import REPOSITORY, SUM, SUM_TESTS, wait_until
+
+WRONG = SUM.replace("+", "-")
+HALF = "a, b = map(int, input().split())\nprint(abs(a + b))\n"
+SECRET = {"sample/1": ("1 2\n", "3\n"), "1": ("730001 40005\n", "770006\n")}
+
+
+@pytest.fixture
+def sums(space):
+    tests = {"sample/1": ("1 2\n", "3\n"), "1": ("2 2\n", "4\n"), "2": SUM_TESTS["2"]}
+    listing = "solutions:\n  minus.py: {expect: WA, why: It subtracts., counterexample: 7 1}"
+    space.problem(listing, tests, solutions={"sum.py": SUM + "# the reference", "minus.py": WRONG})
+    space.problem(
+        tests={}, files={"answer.txt": "171717"}, solutions={"a.py": "print(171717)"}, id_="q"
+    )
+
+
+def test_practice_counts_the_best_score_and_explains(sums, server):
+    server.start()
+    assert server.judged("ann", HALF)["score"] == 50
+    wrong = server.judged("ann", WRONG)
+    assert wrong["diagnosis"] == {"why": "It subtracts.", "counterexample": "7 1"}
+    assert wrong["message"] == "test sample/1: expected 3, got -1"
+    assert server.judged("bob", problem="q", answer=171717)["verdict"] == "AC"
+    assert server.judged("organiser", SUM)["verdict"] == "AC"
+    assert server.standings() == [(1, "bob", 100), (2, "ann", 50)]
+    assert {"/api/scoreboard", "/api/submissions"} <= set(
+        server.get(None, "/openapi.json").json()["paths"]
+    )
+
+
+def test_oi_counts_the_last_submission_and_shows_nothing_until_the_end(sums, server):
+    server.start(contest=f"rule: oi\nend: {moment(3600)}")
+    seen = [server.judged("ann", source) for source in (SUM, "not python!", HALF)]
+    for each in [*seen, *server.get("ann", "/api/submissions").json()["submissions"]]:
+        assert (each["status"], each["verdict"], each["score"]) == ("withheld", None, None)
+    assert not any(each["message"] or each["details"] or each["tests"] for each in seen)
+    assert server.standings("ann") == [] and server.standings("organiser")[0] == (1, "ann", 50)
+    client, _ = server.signed_in("ann")
+    for path in (
+        "/",
+        "/problems/p",
+        "/submissions",
+        "/submissions/1",
+        "/submissions/2",
+        "/scoreboard",
+    ):
+        body = client.get(path).text.partition("<main>")[2]
+        assert not any(word in body for word in ("AC", "WA", "CE", "50 /", "SyntaxError")), path
+
+    server.change(f"rule: oi\nend: {moment(0)}")
+    assert server.standings() == [(1, "ann", 50), (2, "bob", 0)]
+    assert server.send("ann", SUM).json()["error"] == "closed"
+
+
+def test_icpc_charges_penalties_and_freezes(sums, server):
+    times = f"rule: icpc\nstart: {moment(-600)}\nend: {moment(3600)}\n"
+    server.start(contest=times)
+    for source in ("not python!", WRONG, SUM, WRONG):
+        last = server.judged("ann", source)
+    assert (last["verdict"], last["diagnosis"], last["message"]) == ("WA", None, "")
+    server.change(f"{times}freeze: {moment(0)}")
+    assert server.judged("bob", SUM)["verdict"] == "AC"
+    assert server.standings("bob") == server.standings() == [(1, "ann", 1, 30), (2, "bob", 0, 0)]
+    assert server.get(None, "/scoreboard").text.count('<td class="AC">') == 1
+    final = [(1, "bob", 1, 10), (2, "ann", 1, 30)]
+    assert server.standings("organiser") == final
+    assert [tuple(each.values()) for each in server.space.data("report")["standings"]] == final
+
+
+def test_nothing_is_shown_or_taken_before_the_start(sums, server):
+    server.space.problem(files={"problem.yaml": "title: Riddle\nstatement: Enigma"}, id_="r")
+    server.start(contest=f"start: {moment(3600)}")
+    client, _ = server.signed_in("ann")
+    for path in ("/", "/problems/r", "/scoreboard", "/api/problems", "/api/problems/r"):
+        assert not any(word in client.get(path).text for word in ("Riddle", "Enigma"))
+    assert server.send("ann", SUM).json()["error"] == "not_started"
+    assert server.get("organiser", "/api/problems/r").json()["statement"] == "Enigma"
+
+
+def test_no_hidden_test_answer_or_other_source_can_be_had(space, server):
+    listing = (
+        "solutions:\n  minus.py: {expect: WA, why: It subtracts., counterexample: 730001 40005}"
+    )
+    space.problem(listing, SECRET, solutions={"sum.py": SUM + "# the reference", "minus.py": WRONG})
+    space.problem(tests={}, files={"answer.txt": "171717"}, id_="q")
+    server.start()
+    server.judged("bob", SUM + "# bob's own")
+    opening = "import os, sys\nline = input()\nif line == '1 2': sys.exit(print(3))\n"
+    leaks = ["print(line)", "raise ValueError(line)", "sys.exit(line)", "raise MemoryError(line)"]
+    leaks += ["raise type('E' + line[:6], (Exception,), {})", "os._exit(int(line[:6]) % 256)"]
+    seen = [server.judged("ann", opening + leak) for leak in leaks]
+    seen += [server.judged("ann", WRONG), server.judged("ann", problem="q", answer="1")]
+    assert seen[-2]["diagnosis"] == {"why": "It subtracts.", "counterexample": ""}
+    assert "730001" in server.get("organiser", "/api/submissions/3").text
+
+    client, token = server.signed_in("ann")
+    paths = ["/", "/submissions", "/scoreboard", "/api/submissions", "/api/scoreboard"]
+    paths += [f"{api}/submissions/{n}" for api in ("", "/api") for n in range(11)]
+    paths += [
+        f"{api}/problems/{id_}"
+        for api in ("", "/api")
+        for id_ in ("p", "q", "p/tests/1.in", "..%2Fq%2Fanswer.txt")
+    ]
+    for text in (client.get(path).text for path in paths):
+        assert not any(
+            word in text
+            for word in ("730001", "770006", "171717", "the reference", "s own", "code 145")
+        )
+    for path in ("", "/report", "/report?format=json", "/handins.zip"):
+        assert client.get(f"/organiser{path}").status_code == 403
+        assert server.get(None, f"/organiser{path}").headers["location"] == "/sign-in"
+    for action in ("rejudge", "reload", "codes"):
+        fields = {"token": token, "problem": "p", "names": "bob", "reset": "true"}
+        assert client.post(f"/organiser/{action}", data=fields).status_code == 403
+    assert server.get(None, "/api/problems/p").status_code == 401
+
+
+def test_forms_from_other_sites_are_refused(sums, server):
+    server.start()
+    client, token = server.signed_in("ann")
+    form = {"source": SUM, "language": "python", "token": token}
+    for fields, headers in (
+        (form | {"token": server.signed_in("bob")[1]}, {}),
+        (form | {"token": "汉"}, {}),
+        (form, {"Origin": "http://elsewhere.invalid"}),
+        (form, {"Sec-Fetch-Site": "same-site"}),
+    ):
+        assert client.post("/problems/p", data=fields, headers=headers).status_code == 403
+    assert (
+        client.post(
+            "/sign-in", data={"code": server.codes["bob"]}, headers={"Origin": "null"}
+        ).status_code
+        == 403
+    )
+    assert client.post("/api/submissions", json={"problem": "q", "answer": "1"}).status_code == 401
+    assert server.everything() == []
+    assert client.post("/problems/p", data=form, headers={"Origin": server.url}).status_code == 303
+    cookies = dict(client.cookies)
+    client.post("/sign-out", data={"token": token})
+    client.cookies.update(cookies)
+    assert client.get("/api/submissions").status_code == 401
+
+
+def test_sizes_and_rates_are_limited(sums, server):
+    server.start()
+    for size in (300_000, 3_000_000):
+        reply = server.send("ann", "#" * size)
+        assert reply.status_code == 413 and "the limit is 256 KB" in reply.json()["message"]
+    for fields, error in (
+        ({"source": " "}, "empty"),
+        ({"source": SUM, "language": "cobol"}, "unknown_language"),
+        ({"source": SUM, "language": None, "file_name": "a.exe"}, "unknown_language"),
+        ({"answer": "3"}, "needs_a_program"),
+        ({"answer": ["3"]}, "bad_request"),
+        ({"answer": "3", "problem": "x"}, "not_found"),
+    ):
+        assert server.send("ann", **fields).json()["error"] == error
+    replies = [server.send("ann", problem="q", answer="1") for _ in range(21)]
+    assert [reply.status_code for reply in replies] == [201] * 20 + [429]
+    assert 0 < int(replies[-1].headers["Retry-After"]) <= 60
+    assert server.send("bob", problem="q", answer="1").status_code == 201
+    session, _ = server.signed_in("bob")
+    tries = [server.client().post("/sign-in", data={"code": "guess"}) for _ in range(21)]
+    assert [reply.status_code for reply in tries] == [401] * 20 + [429]
+    assert "Too many tries" in tries[-1].text and session.get("/").status_code == 200
+
+
+def test_a_kill_loses_nothing_and_the_time_of_receipt_decides(sums, server):
+    server.start("--jobs", 1, contest=f"end: {moment(3600)}")
+    slow = "import time; time.sleep(0.15)\n" + SUM
+    ids = [
+        server.send(name, f"{slow}# {n}").json()["id"]
+        for n, name in enumerate(("ann", "ann", "ann", "bob"))
+    ]
+    wait_until(lambda: server.everything()[0]["verdict"])
+    server.kill()
+    assert "not judged yet" in server.space.data("report")["notices"][-1]["message"]
+
+    server.start(contest=f"end: {moment(0)}")
+    server.settle()
+    assert [(each["id"], each["verdict"]) for each in server.everything()] == [
+        (id_, "AC") for id_ in ids
+    ]
+    assert server.standings() == [(1, "ann", 100), (1, "bob", 100)]
+    second = server.space.judge("serve", "--port", 0)
+    assert second.returncode == 2 and "another `judge serve`" in second.stderr
+    server.process.terminate()
+    assert server.process.wait(30) == 0
+
+
+def test_the_organiser_rejudges_and_takes_reports_and_hand_ins(sums, server):
+    space = server.space
+    server.start(names=("ann", "张三/二班", "absent"))
+    server.judged("ann", HALF), server.judged("ann", WRONG)
+    server.judged("张三/二班", SUM), server.judged("张三/二班", problem="q", answer="171717")
+    space.write(
+        {
+            "problems/p/tests/2.in": "5 7\n",
+            "problems/p/tests/2.ans": "12\n",
+            "problems/p/tests/3.in": "",
+        }
+    )
+    refused = server.organise("rejudge", problem="p")
+    assert refused.status_code == 422 and "3.in" in refused.text
+    (space.root / "problems/p/tests/3.in").unlink()
+    assert server.organise("rejudge", problem="p").status_code == 303
+    server.settle()
+    assert server.standings() == [(1, "张三/二班", 200), (2, "ann", 100), (3, "absent", 0)]
+
+    client, _ = server.signed_in("organiser")
+    for format_ in ("text", "markdown", "json", "junit", "html", "csv"):
+        assert "张三" in client.get("/organiser/report", params={"format": format_}).text
+    book = openpyxl.load_workbook(io.BytesIO(client.get("/organiser/report?format=xlsx").content))
+    assert book["Standings"]["E2"].value == 200
+    assert "张三" not in client.get("/organiser/report?contestant=ann").text
+    assert (
+        zipfile.ZipFile(io.BytesIO(client.get("/organiser/handins.zip").content))
+        .read("ann/p.py")
+        .decode()
+        == HALF
+    )
+    served = space.data("report")["standings"]
+    assert space.judge("handins", "out").returncode == 0
+    assert space.data("grade", "out", status=0)["standings"] == [
+        served[0] | {"contestant": "张三／二班"},
+        *served[1:],
+    ]
+
+
+def test_codes_are_stored_hashed_and_can_be_replaced(sums, server):
+    space = server.space
+    server.start()
+    session, _ = server.signed_in("ann")
+    stored = b"".join(path.read_bytes() for path in space.root.glob(".judge/contest.db*"))
+    for secret in (*server.codes.values(), *session.cookies.values()):
+        assert secret.encode() not in stored and secret.replace("-", "").encode() not in stored
+    server.codes["bob"] = server.codes["bob"].lower().replace("-", " ")
+    assert server.get("bob", "/api/problems").status_code == 200
+
+    space.write({"more.txt": "ann\ncy\n", "ann.txt": "ann"})
+    assert [each["name"] for each in space.data("codes", "more.txt")["codes"]] == ["cy"]
+    assert len(server.standings()) == 3
+    assert space.judge("codes", "ann.txt", "--reset", "--output", "names.txt/x").returncode == 2
+    assert session.get("/api/problems").status_code == 200
+    (new,) = space.data("codes", "ann.txt", "--reset")["codes"]
+    assert (
+        session.get("/api/problems").status_code
+        == server.get("ann", "/api/problems").status_code
+        == 401
+    )
+    server.codes["ann"] = new["code"]
+    assert server.get("ann", "/api/problems").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("a.txt", "张三\r\n\r\n Li,  Si \r\n".encode("gb18030"), ["张三", "Li, Si"]),
+        ("a.txt", "001\t张三\n".encode("utf-16"), ["001 张三"]),
+        (
+            "a.csv",
+            '一班,\n学号,姓名\n001,张三\n,\n002,"Li, Si"\n'.encode("utf-8-sig"),
+            ["001 张三", "002 Li, Si"],
+        ),
+        ("a.csv", b"sep=;\nname;id\nann;7\n", ["ann 7"]),
+        ("a.txt", b"ann\nbob\nAnn\n", "a.txt:3: Ann is on line 1 too"),
+        ("a.txt", b"\n", "a.txt: there are no names"),
+        ("a.txt", b"ann\x1b[2J\n", "a.txt:1: a name is at most"),
+    ],
+)
+def test_lists_of_names(space, name, content, expected):
+    space.write({name: content})
+    if isinstance(expected, list):
+        assert [each["name"] for each in space.data("codes", name)["codes"]] == expected
+    else:
+        assert expected in space.judge("codes", name).stderr
+
+
+@pytest.mark.parametrize(
+    ("contest", "complaint"),
+    [
+        ("rule: oi", ":1: this rule shows results at the end"),
+        ("rule: ipcc", "did you mean icpc?"),
+        ("start: 09:00", ":1: start cannot be '09:00'"),
+        ("start: 2027-02-30 9:00", "start cannot be"),
+        ("start: 2027/4/10 9:00 +08:00\nend: 2027-04-10T00:59Z", ":2: the end must come after"),
+        ("freeze: 1h", "without `rule: icpc`"),
+    ],
+)
+def test_mistakes_in_contest_yaml(sums, space, contest, complaint):
+    space.write({"problems/contest.yaml": contest})
+    done = space.judge("serve", "--port", 0)
+    assert done.returncode == 2 and "contest.yaml" in done.stderr and complaint in done.stderr
+
+
+def test_a_stored_database_opens_and_a_newer_or_damaged_one_is_refused(space):
+    path = space.write({".judge/.gitignore": "*"}) / ".judge/contest.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            (REPOSITORY / "tests/stored/contest-schema-1.sql").read_text("utf-8")
+        )
+        report = space.data("report")
+        assert [(each["contestant"], each["score"]) for each in report["standings"]] == [
+            ("张三", 100),
+            ("ann", 0),
+        ]
+        assert report["results"][1]["diagnosis"]["why"] == "It subtracts."
+        connection.execute("PRAGMA user_version = 99")
+    assert "schema 99 is from a newer judge" in space.judge("report").stderr
+    shutil.copy(__file__, path)
+    assert "contest.db: cannot open the contest's database" in space.judge("report").stderr
