@@ -1,12 +1,13 @@
 """Runs in the jail, beside a problem's generator.py, and calls it once for each request.
 
-A request is a line `SIZE SEED MANNER CHOICE…`. A reply is a line `LENGTH CHOICE…` and then LENGTH
-bytes of input; a LENGTH of -1 means that the choices lead to no input.
+It first says MAX_SIZE. A request is a line `SIZE SEED MANNER CHOICE…`. A reply is a line
+`LENGTH CHOICE…` and then LENGTH bytes of input; -1 means that the choices lead to no input.
 
 This file runs in whichever Python judges the solutions, and imports nothing of the judge.
 """
 
 import io
+import os
 import random
 import sys
 
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOST_RECORDED = 1000
-_BATCH_BYTES = 256 * 1024
 _FLOAT_STEPS = 2**53
 
 
@@ -112,16 +112,19 @@ def _text_of(generate: "Callable[[Choices, int], object]", choices: Choices, siz
 
 
 def main() -> None:
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    requests = sys.stdin.read().splitlines()
+    # The generator gets neither stream, so that nothing it reads or prints can upset the dialogue.
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
     generator = __import__("generator")
     largest = getattr(generator, "MAX_SIZE", 100)
     if not callable(getattr(generator, "generate", None)):
         raise TypeError("it must define generate(random, size)")
     if not isinstance(largest, int) or not 1 <= largest <= 10**18:
         raise TypeError("MAX_SIZE must be an integer from 1 to 10**18")
-    written = replies.write(b"%d\n" % largest)
-    for request in requests:
+    replies.write(b"%d\n" % largest)
+    replies.flush()
+    for request in iter(requests.readline, ""):
         size, seed, manner, *given = request.split()
         random.seed(int(seed))  # for a generator that ignores its argument
         if manner == "replay":
@@ -132,12 +135,9 @@ def main() -> None:
             text = _text_of(generator.generate, choices, int(size))
         except OutOfChoices:
             replies.write(b"-1\n")
-            continue
-        replies.write(" ".join(map(str, [len(text), *choices.made])).encode() + b"\n")
-        written += replies.write(text)
-        if written > _BATCH_BYTES:
-            break
-    replies.flush()
+        else:
+            replies.write(" ".join(map(str, [len(text), *choices.made])).encode() + b"\n" + text)
+        replies.flush()
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from judge.authoring.proof.contender import accepted_solutions
-from judge.authoring.proof.generator import Case, Generator, Request
+from judge.authoring.proof.generator import Case, Generator, Request, running_generator
 from judge.authoring.proof.new_tests import Ledger, TestFolder
 from judge.authoring.proof.oracle import Oracle
 from judge.authoring.proof.session import session
@@ -45,7 +45,8 @@ def _generate(engine: Engine, problem: Problem, order: Order, observer: Observer
     ledger = Ledger(problem, folder)
     reference = order.reference or next((each.name for each in accepted_solutions(problem)), None)
     oracle = Oracle(engine, problem, reference)
-    cases = _distinct_cases(Generator(engine, problem), order)
+    with running_generator(engine, problem) as generator:
+        cases = _distinct_cases(generator, order)
     if len(cases) < order.count:
         observer.warn(f"the generator gave only {counted(len(cases), 'different input')}")
     observer.expect(len(cases))
@@ -88,7 +89,7 @@ def _distinct_cases(generator: Generator, order: Order) -> list[Case]:
         size = largest if number == order.count else round(largest ** (number / order.count))
         for repeat in range(_TRIES_PER_TEST):
             request = Request(min(size + repeat // 2, largest), seeds.getrandbits(48))
-            ((case,),) = generator.cases([request])
-            if cases.setdefault(case.text, case) is case:
+            case = generator.case(request)
+            if case and cases.setdefault(case.text, case) is case:
                 break
     return list(cases.values())

@@ -1,23 +1,30 @@
-"""The judge's side of a problem's generator.py."""
+"""The judge's side of a problem's generator.py: one confined process that answers requests."""
 
-import io
+import math
+import os
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from io import BufferedReader, BufferedWriter
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from judge.authoring.proof import driver
 from judge.errors import InputError, JudgeError
 from judge.grading.engine import Engine
 from judge.grading.tools import ToolRunner
 from judge.problem.model import Problem, Tool
+from judge.sandbox.facts import Excess, Facts
+from judge.sandbox.run import Cancelled, Run, watch
 from judge.sandbox.streams import Stream
 from judge.source import Source
+from judge.units import MB, format_bytes
 
-_BATCH = 256
+_MOST_INPUT_BYTES = 256 * MB
 
 
 class Request(Struct, frozen=True):
@@ -40,55 +47,99 @@ class Case(Struct, frozen=True):
         return len(self.text), self.text
 
 
+@contextmanager
+def running_generator(engine: Engine, problem: Problem) -> Iterator["Generator"]:
+    with ExitStack() as stack:
+        yield Generator(engine, problem, stack)
+
+
 class Generator:
-    def __init__(self, engine: Engine, problem: Problem):
+    """Shrinking asks for hundreds of inputs in turn, so a start for each would be too slow."""
+
+    def __init__(self, engine: Engine, problem: Problem, stack: ExitStack):
         assert problem.generator is not None
+        self._engine = engine
         self._path = problem.folder / "generator.py"
         files = {"generator.py": problem.generator, "main.py": Path(driver.__file__).read_bytes()}
         tool = Tool("generator.py", Source(files, "python", "main.py"))
         self._runner = ToolRunner(engine, problem, tool)
-        self._batch = _BATCH // 8
         try:
             self._runner.build()
         except JudgeError as error:
             raise InputError(str(error), problem.folder) from None
-        self.largest_size = int(self._ask([]).readline())
+        self._closing = False
+        self._asked_at = time.monotonic()
+        self._errors = stack.enter_context(Stream())
+        self._requests, self._replies, self._ending = self._start(stack)
+        (self.largest_size,) = self._numbers()[:1]
+        self._asked_at = math.inf
 
-    def cases(self, requests: Iterable[Request]) -> Iterator[list[Case]]:
-        """In batches, as one run makes many small inputs for the price of one."""
-        remaining = iter(requests)
-        waiting: list[Request] = []
-        while waiting := waiting + list(islice(remaining, max(0, self._batch - len(waiting)))):
-            replies = self._ask(waiting[: self._batch])
-            replies.readline()
-            batch, answered = [], 0
-            for request, header in zip(waiting, replies, strict=False):
-                length, *made = map(int, header.split())
-                answered += 1
-                if length >= 0:
-                    choices = tuple(made) if len(made) <= driver.MOST_RECORDED else None
-                    batch.append(Case(request, replies.read(length), choices))
-            if not answered:
-                raise InputError(
-                    "it ended without an input; generate() must return one", self._path
+    def _start(self, stack: ExitStack) -> tuple[BufferedWriter, BufferedReader, Future[Facts]]:
+        jail, command = stack.enter_context(self._runner.jail((), 0, warm=False))
+        (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
+        ends = open(requests, "wb"), open(replies, "rb")  # noqa: SIM115
+        stack.callback(_close, *ends)
+        # The time limit holds for each input, not for the process.
+        allowance = structs.replace(
+            self._runner.allowance(), cpu_seconds=math.inf, wall_seconds=math.inf
+        )
+
+        def supervise() -> Facts:
+            try:
+                run = Run(
+                    jail, command, (its_input, its_output, self._errors.descriptor), allowance
                 )
-            if answered == self._batch:
-                self._batch = min(2 * answered, _BATCH)
-            del waiting[:answered]
-            yield batch
+                with suppress(Cancelled):
+                    watch([run], self._is_unwanted)
+                if run.facts is None:
+                    run.stop(Excess.WALL)
+                assert run.facts
+                return run.facts
+            finally:
+                os.close(its_input)
+                os.close(its_output)
 
-    def _ask(self, requests: list[Request]) -> io.BytesIO:
-        lines = [
-            " ".join(map(str, (each.size, each.seed, each.manner, *each.choices))).encode() + b"\n"
-            for each in requests
-        ]
-        with Stream() as output:
-            ending = self._runner.run((), lines, output)
-            if ending.facts.succeeded and output.size():
-                return io.BytesIO(b"".join(output.blocks()))
-        if ending.facts.excess and len(requests) > 1:
-            self._batch = 1  # the limits are meant for one input
-            return self._ask(requests[:1])
+        supervisor = stack.enter_context(ThreadPoolExecutor(1))
+        stack.callback(setattr, self, "_closing", True)
+        return *ends, supervisor.submit(supervise)
+
+    def _is_unwanted(self) -> bool:
+        late = time.monotonic() - self._asked_at > self._runner.limits.validation_seconds
+        return late or self._closing or self._engine.cancelled()
+
+    def case(self, request: Request) -> Case | None:
+        """None if replayed choices lead to no input."""
+        self._asked_at = time.monotonic()
+        words = (request.size, request.seed, request.manner, *request.choices)
+        with suppress(BrokenPipeError):
+            self._requests.write(" ".join(map(str, words)).encode() + b"\n")
+            self._requests.flush()
+        length, *made = self._numbers()
+        if length > _MOST_INPUT_BYTES:
+            limit = format_bytes(_MOST_INPUT_BYTES)
+            raise InputError(f"an input may be at most {limit}; lower MAX_SIZE", self._path)
+        if len(text := self._replies.read(max(length, 0))) < length:
+            raise self._failure()
+        self._asked_at = math.inf
+        choices = tuple(made) if len(made) <= driver.MOST_RECORDED else None
+        return Case(request, text, choices) if length >= 0 else None
+
+    def _numbers(self) -> list[int]:
+        with suppress(ValueError):
+            if numbers := list(map(int, self._replies.readline(MB).split())):
+                return numbers
+        raise self._failure()
+
+    def _failure(self) -> Exception:
+        ending = self._runner.ending(self._ending.result(), self._errors)
+        if self._engine.cancelled():
+            return Cancelled()
         places = re.findall(r'generator\.py", line (\d+)', ending.error_text)
         line = int(places[-1]) if places else None
-        raise InputError(f"the generator failed: {ending.describe()}", self._path, line)
+        return InputError(f"the generator failed: {ending.describe()}", self._path, line)
+
+
+def _close(*pipes: BufferedReader | BufferedWriter) -> None:
+    for pipe in pipes:
+        with suppress(BrokenPipeError):
+            pipe.close()

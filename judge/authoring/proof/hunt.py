@@ -3,25 +3,29 @@
 import random
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count, pairwise
 
 from msgspec import structs
 
 from judge.authoring.proof.contender import Contender
-from judge.authoring.proof.generator import Case, Generator, Request
+from judge.authoring.proof.generator import Case, Generator, Request, running_generator
 from judge.authoring.proof.oracle import Failure, Oracle
 from judge.grading.engine import Engine
 from judge.grading.trial import cutoff_seconds
+from judge.problem.model import Problem
 from judge.sandbox.run import Cancelled
+from judge.units import KB
 from judge.verdict import Verdict
 
-_SEARCH_SHARE = 0.8  # the rest of the time is kept for shrinking
+_SEARCH_SHARE = 0.9  # the rest of the time is kept for shrinking
 # Running the validator and every accepted solution on each input would slow the search severalfold.
 _CHECKING_SHARE = 0.1
-_MOST_REPEATS = 20_000  # in a row, before the generator is taken to have nothing new
+_MOST_REPEATS = 3000  # in a row, before the generator is taken to have nothing new
 _MOST_EXHAUSTED = 1000
 _NEARBY_TRIES = 150
+_BATCH, _BATCH_BYTES = 64, 256 * KB
 
 
 def ladder(largest: int) -> list[int]:
@@ -32,13 +36,33 @@ def ladder(largest: int) -> list[int]:
     return sizes
 
 
+@dataclass(frozen=True)
+class Ground:
+    """What all the hunts in one problem share."""
+
+    engine: Engine
+    generator: Generator
+    oracle: Oracle
+
+
+@contextmanager
+def hunting_ground(
+    engine: Engine, problem: Problem, reference: str | None
+) -> Iterator[Ground | None]:
+    """None if the problem has no generator."""
+    if problem.generator is None:
+        yield None
+        return
+    oracle = Oracle(engine, problem, reference)
+    with running_generator(engine, problem) as generator:
+        yield Ground(engine, generator, oracle)
+
+
 class Hunt:
-    def __init__(
-        self, engine: Engine, generator: Generator, oracle: Oracle, suspect: Contender, seed: int
-    ):
-        self._engine = engine
-        self._generator = generator
-        self._oracle = oracle
+    def __init__(self, ground: Ground, suspect: Contender, seed: int):
+        self._engine = ground.engine
+        self._generator = ground.generator
+        self._oracle = ground.oracle
         self._suspect = suspect
         self._seeds = random.Random(seed)
         self._deadline = 0.0
@@ -76,7 +100,7 @@ class Hunt:
         """Small to large, again and again."""
         for _ in count():
             for below, size in pairwise([0, *ladder(self._generator.largest_size)]):
-                for _ in range(12 if size <= 8 else 2):
+                for _ in range(12 if size <= 8 else 8 if size <= 100 else 1):
                     yield self._request(self._seeds.randint(below + 1, size))
                 yield self._request(size)
 
@@ -99,33 +123,39 @@ class Hunt:
                 return
 
     def _minimise(self) -> None:
-        settled = None
-        while self._best is not settled:
-            while self._step_down() or self._exhaust_small_sizes():
-                pass
+        """Shrinking can end in a local minimum, so other small inputs are tried as well."""
+        if self._best is None:
+            return
+        self._step_down()
+        self._exhaust_small_sizes()
+        self._shrink_choices()
+        while self._step_down() or self._sample_just_below():
             self._shrink_choices()
-            settled = self._best
-            if not self._step_down():
-                self._sample_just_below()
         self.shrunk = True
 
     def _step_down(self) -> bool:
+        start = self._best
+        while self._try_smaller(self._neighbours()):
+            pass
+        return self._best is not start
+
+    def _neighbours(self) -> list[Request]:
         """The same choices for a smaller size, or all but one or two of them."""
         assert self._best
         request, choices = self._best.request, self._best.choices
         size = request.size
         sizes = sorted({*ladder(size), *(size - step for step in ladder(size))} - {0, size})
         if choices is None:
-            return self._try_smaller(structs.replace(request, size=each) for each in sizes)
+            return [structs.replace(request, size=each) for each in sizes]
         requests = [Request(each, request.seed, "replay", choices) for each in sizes]
         requests += [
             Request(size - 1, request.seed, "replay", choices[:place] + choices[place + width :])
             for width in (1, 2)
             for place in range(min(len(choices), 50) if size > 1 else 0)
         ]
-        return self._try_smaller(requests)
+        return requests
 
-    def _exhaust_small_sizes(self) -> bool:
+    def _exhaust_small_sizes(self) -> None:
         """Draws at each size until nothing new comes, for as long as the sizes have few inputs."""
         assert self._best
         total = 0
@@ -133,18 +163,19 @@ class Hunt:
             distinct: dict[bytes, Case] = {}
             draws = 0
             while draws < 10 * len(distinct) + 30 and total + len(distinct) <= _MOST_EXHAUSTED:
-                wanted = [self._request(size) for _ in range(max(32, min(draws, 1024)))]
+                wanted = [self._request(size) for _ in range(_BATCH)]
                 draws += len(wanted)
                 distinct |= {case.text: case for batch in self._batches(wanted) for case in batch}
                 if size == self._best.request.size:
                     break
             shorter = [case for case in distinct.values() if self._is_clearly_smaller(case)]
             total += len(distinct)
+            in_order = sorted(self._untried(shorter), key=lambda case: case.bulk)
             if total > _MOST_EXHAUSTED:
-                return self._try_all(self._untried(shorter)[:_NEARBY_TRIES])
-            if self._try_all(sorted(self._untried(shorter), key=lambda case: case.bulk)):
-                return True
-        return False
+                self._try_all(in_order[:_NEARBY_TRIES])
+                return
+            if self._try_all(in_order):
+                return
 
     def _sample_just_below(self) -> bool:
         assert self._best
@@ -163,7 +194,7 @@ class Hunt:
         def fails(size: int, choices: tuple[int, ...]) -> bool:
             if size > start.request.size:
                 return False
-            (batch,) = self._batches([Request(size, start.request.seed, "replay", choices)])
+            batch = next(self._batches([Request(size, start.request.seed, "replay", choices)]), [])
             if not batch or len(batch[0].text) > len(start.text):
                 return False
             self._try_all(self._untried(batch))
@@ -172,9 +203,17 @@ class Hunt:
         shrink(start.request.size, start.choices, fails)
 
     def _batches(self, requests: Iterable[Request]) -> Iterator[list[Case]]:
-        for batch in self._generator.cases(requests):
+        batch, size = [], 0
+        for request in requests:
             if self._is_over():
                 raise Cancelled
+            if case := self._generator.case(request):
+                batch.append(case)
+                size += len(case.text)
+            if len(batch) == _BATCH or size > _BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+        if batch:
             yield batch
 
     def _is_clearly_smaller(self, case: Case) -> bool:

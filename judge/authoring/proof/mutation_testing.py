@@ -10,8 +10,7 @@ from itertools import chain, zip_longest
 from msgspec import structs
 
 from judge.authoring.proof.contender import Contender, accepted_solutions, tests_by_size
-from judge.authoring.proof.generator import Generator
-from judge.authoring.proof.hunt import Hunt
+from judge.authoring.proof.hunt import Ground, Hunt, hunting_ground
 from judge.authoring.proof.mutants import Mutant, can_mutate, mutants_of
 from judge.authoring.proof.new_tests import TestFolder
 from judge.authoring.proof.oracle import Failure, Oracle
@@ -28,7 +27,7 @@ from judge.verdict import Verdict
 _JUDGING_SHARE = 0.6  # of the time; the rest is for refuting the survivors
 # Many mutants loop for ever. One that is this much slower than its original counts as caught.
 _SLOWDOWN, _LEAST_SECONDS = 10, 0.2
-_FIRST_TRIES, _MOST_TRIES = 100, 2000
+_FIRST_TRIES, _MOST_TRIES = 100, 1000
 _SHRINKING_SECONDS = 2
 
 
@@ -57,24 +56,21 @@ class MutationTest:
         """`results` are the unchanged solutions'."""
         engine, problem, effort = self._engine, self._problem, self._effort
         folder = TestFolder(problem, effort.group) if effort.save and problem.generator else None
-        tools = problem.generator and (
-            Generator(engine, problem),
-            Oracle(engine, problem, effort.reference),
-        )
         trials = self._trials(results)
         self._observer.expect(len(trials))
-        spare = (deadline - time.monotonic()) * (1 - _JUDGING_SHARE) if tools else 0
-        engine.spread(trials, lambda trial: self._judge(trial, deadline - spare))
-        survivors = [trial for trial in trials if trial.survivor]
-        self._observer.expect(len(trials) + 2 * len(survivors))
-        if tools:
-            # Most gaps show at once, so every survivor gets a short turn before any a long one.
-            for round_, tries in enumerate((_FIRST_TRIES, _MOST_TRIES)):
-                self._refute_all(survivors, *tools, effort.seed + round_, tries, deadline)
+        with hunting_ground(engine, problem, effort.reference) as ground:
+            spare = (deadline - time.monotonic()) * (1 - _JUDGING_SHARE) if ground else 0
+            engine.spread(trials, lambda trial: self._judge(trial, deadline - spare))
+            survivors = [trial for trial in trials if trial.survivor]
+            if ground:
+                self._observer.expect(len(trials) + 2 * len(survivors))
+                # Most gaps show at once, so every survivor gets a short turn before any a long one.
+                for round_, tries in enumerate((_FIRST_TRIES, _MOST_TRIES)):
+                    self._refute_all(survivors, ground, effort.seed + round_, tries, deadline)
         survivors.sort(key=lambda trial: (trial.original.name, trial.mutant.change.line))
         return Audit(
             problem=problem.id,
-            has_generator=bool(tools),
+            has_generator=problem.generator is not None,
             caught=len(self._caught),
             not_compiled=len(self._not_compiled),
             not_tried=len(trials) - len(self._caught) - len(self._not_compiled) - len(survivors),
@@ -127,19 +123,19 @@ class MutationTest:
     def _refute_all(
         self,
         survivors: list[_Trial],
-        generator: Generator,
-        oracle: Oracle,
+        ground: Ground,
         seed: int,
         tries: int,
         deadline: float,
     ) -> None:
+        oracle = ground.oracle
         open_ = [trial for trial in survivors if not trial.failure]
         self._observer.advance(len(survivors) - len(open_))
         for index, trial in enumerate(open_):
             assert trial.survivor
             left = deadline - time.monotonic()
             if left > 0 and not self._fails_known_input(trial, survivors, oracle, deadline):
-                hunt = Hunt(self._engine, generator, oracle, trial.survivor, seed)
+                hunt = Hunt(ground, trial.survivor, seed)
                 share = left / (len(open_) - index)
                 hunt.run(share, tries, overtime=min(_SHRINKING_SECONDS, left - share))
                 trial.tried += hunt.tried

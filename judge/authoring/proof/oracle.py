@@ -1,5 +1,6 @@
 """What is right on an input that nobody has answered: the accepted solutions say."""
 
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from judge.grading.entrant import Rejected
 from judge.grading.tools import ToolRunner
 from judge.grading.validation import complaint
 from judge.problem.model import Problem, Test
+from judge.sandbox.streams import Stream
 from judge.units import KB
 from judge.verdict import Verdict
 
@@ -121,10 +123,14 @@ class Oracle:
 
 @contextmanager
 def _file_holding(data: bytes) -> Iterator[Path]:
-    with tempfile.NamedTemporaryFile(prefix="judge-input-") as file:
-        file.write(data)
-        file.flush()
-        yield Path(file.name)
+    if sys.platform == "linux":  # quicker, and a killed judge leaves nothing behind
+        with Stream.holding([data]) as stream:
+            yield Path(f"/proc/self/fd/{stream.descriptor}")
+    else:
+        with tempfile.NamedTemporaryFile() as file:
+            file.write(data)
+            file.flush()
+            yield Path(file.name)
 
 
 def _fault(attempt: Attempt) -> str:

@@ -8,10 +8,9 @@ from pathlib import Path
 from msgspec import structs
 
 from judge.authoring.proof.contender import SHOWN_BYTES, Contender, tests_by_size
-from judge.authoring.proof.generator import Generator
-from judge.authoring.proof.hunt import Hunt
+from judge.authoring.proof.hunt import Hunt, hunting_ground
 from judge.authoring.proof.new_tests import TestFolder
-from judge.authoring.proof.oracle import Failure, Oracle
+from judge.authoring.proof.oracle import Failure
 from judge.authoring.proof.session import session
 from judge.encoding import readable_name
 from judge.errors import InputError, JudgeError
@@ -94,26 +93,23 @@ def _refute(
     contenders = _built(engine, problem, suspects, observer)
     searches, errors = [], []
     try:
-        tools = problem.generator and (
-            Generator(engine, problem),
-            Oracle(engine, problem, effort.reference),
-        )
-        deadline = time.monotonic() + effort.seconds
-        for index, (submission, suspect) in enumerate(contenders):
-            tried, found = 0, None
-            if tools:
-                hunt = Hunt(engine, *tools, suspect, effort.seed)
-                hunt.run((deadline - time.monotonic()) / (len(contenders) - index))
-                tried, found = hunt.tried, counterexample_of(hunt.failure, hunt.shrunk, folder)
-            if found:
-                refutations.remember(engine, problem, submission, found)
-            else:
-                passed, found = _smallest_failing_test(engine, problem, suspect)
-                tried += passed + bool(found)
-            search = Search(problem=problem.id, solution=suspect.name, tried=tried)
-            why = submission.expectation.why
-            searches.append(structs.replace(search, counterexample=found, why=why))
-            observer.advance(1)
+        with hunting_ground(engine, problem, effort.reference) as ground:
+            deadline = time.monotonic() + effort.seconds
+            for index, (submission, suspect) in enumerate(contenders):
+                tried, found = 0, None
+                if ground:
+                    hunt = Hunt(ground, suspect, effort.seed)
+                    hunt.run((deadline - time.monotonic()) / (len(contenders) - index))
+                    tried, found = hunt.tried, counterexample_of(hunt.failure, hunt.shrunk, folder)
+                if found:
+                    refutations.remember(engine, problem, submission, found)
+                else:
+                    passed, found = _smallest_failing_test(engine, problem, suspect)
+                    tried += passed + bool(found)
+                search = Search(problem=problem.id, solution=suspect.name, tried=tried)
+                why = submission.expectation.why
+                searches.append(structs.replace(search, counterexample=found, why=why))
+                observer.advance(1)
     except InputError as error:
         errors.append(readable_name(str(error)))
     return Report(
