@@ -14,7 +14,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/installed .bench/peers/installed
+bench: .venv/installed-dev .bench/peers/installed
 	@$(BIN)/python -m compileall -q judge
 	$(BIN)/python -m bench --peers .bench/peers/bin $(BENCH_FLAGS)
 

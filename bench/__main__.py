@@ -6,13 +6,14 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from bench import classroom
+from bench import classroom, refuting, serving, workers
 from bench.contenders import contenders, help_contenders
 from bench.timing import Timing, race
 from bench.workloads import WORKLOADS
 
 PEERS = ("verifyproblem", "bt", "oj")
 HELP_GOAL = 3
+WITHOUT_PEERS = {"class": classroom, "refute": refuting, "serve": serving, "workers": workers}
 
 
 def row(description: str, goal: float, timings: dict[str, Timing]) -> dict[str, str]:
@@ -30,7 +31,7 @@ def row(description: str, goal: float, timings: dict[str, Timing]) -> dict[str, 
 
 
 def main() -> None:
-    names = [*(workload.name for workload in WORKLOADS), "help", "class"]
+    names = [*(workload.name for workload in WORKLOADS), "help", *WITHOUT_PEERS]
     parser = argparse.ArgumentParser(prog="python -m bench")
     parser.add_argument("--peers", type=Path, required=True, help="the folder with their programs")
     parser.add_argument("--rounds", type=int, default=3)
@@ -51,8 +52,10 @@ def main() -> None:
             field = help_contenders(Path(name), peers)
             rows.append(row("--help", HELP_GOAL, race(field, Path(name), 9, fresh=False)))
         print(tabulate(rows, "keys", "github"), end="\n\n", flush=True)
-        if "class" in arguments.only:
-            print(tabulate(classroom.rows(Path(name, "class")), "keys", "github"))
+        for part, module in WITHOUT_PEERS.items():
+            if part in arguments.only:
+                table = tabulate(module.rows(Path(name, part)), "keys", "github")
+                print(table, end="\n\n", flush=True)
 
 
 main()

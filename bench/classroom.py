@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bench.contenders import PYTHON, Contender, judge_program, write
-from bench.timing import Timing, time_once
+from bench.timing import Timing, figure, time_once
 from bench.workloads import PYTHON_SUM, sums
 
 CONTESTANTS, PROBLEMS, TESTS = 300, 10, 5
 GOAL, MOST_MEGABYTES, MOST_GROWTH = 2, 300, 12
 
 
-def _workspace(folder: Path, contestants: int) -> Path:
+def workspace(folder: Path, contestants: int) -> Path:
     files = {}
     for problem in range(PROBLEMS):
         files[f"problems/p{problem}/problem.yaml"] = f"title: Sum {problem}\nstatement: Add.\n"
@@ -49,8 +49,8 @@ def _bare_seconds(folder: Path) -> float:
 
 
 def rows(folder: Path) -> list[dict[str, str]]:
-    small = _grade(_workspace(folder / "small", CONTESTANTS // 10))
-    whole = _workspace(folder / "whole", CONTESTANTS)
+    small = _grade(workspace(folder / "small", CONTESTANTS // 10))
+    whole = workspace(folder / "whole", CONTESTANTS)
     large, bare = _grade(whole), _bare_seconds(whole)
     speed, growth = bare / large.seconds, large.seconds / small.seconds
     figures = [
@@ -73,11 +73,4 @@ def rows(folder: Path) -> list[dict[str, str]]:
             growth <= MOST_GROWTH,
         ),
     ]
-    return [
-        {
-            f"{CONTESTANTS} contestants": name,
-            "measured": value,
-            "goal": goal + " MISSED" * (not met),
-        }
-        for name, value, goal, met in figures
-    ]
+    return [figure(f"{CONTESTANTS} contestants", *each) for each in figures]

@@ -55,7 +55,7 @@ def race(field: list[Contender], scratch: Path, rounds: int, fresh: bool) -> dic
         time_once(contender, scratch, fresh)
     samples: dict[str, list[Timing | None]] = {contender.name: [] for contender in field}
     for _ in range(rounds):
-        for contender in field:
+        for contender in (each for each in field if all(samples[each.name])):
             samples[contender.name].append(time_once(contender, scratch, fresh))
     return {
         name: Timing(
@@ -65,3 +65,7 @@ def race(field: list[Contender], scratch: Path, rounds: int, fresh: bool) -> dic
         for name, timings in samples.items()
         if all(timings)
     }
+
+
+def figure(title: str, name: str, value: str, goal: str, met: bool) -> dict[str, str]:
+    return {title: name, "measured": value, "goal": goal + " MISSED" * (not met)}

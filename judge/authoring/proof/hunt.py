@@ -21,7 +21,7 @@ from judge.verdict import Verdict
 
 _SEARCH_SHARE = 0.9  # the rest of the time is kept for shrinking
 # Running the validator and every accepted solution on each input would slow the search severalfold.
-_CHECKING_SHARE = 0.1
+_CHECKING_SHARE = 0.05
 _MOST_REPEATS = 3000  # in a row, before the generator is taken to have nothing new
 _MOST_EXHAUSTED = 1000
 _NEARBY_TRIES = 150
