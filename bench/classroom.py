@@ -17,6 +17,7 @@ def workspace(folder: Path, contestants: int) -> Path:
     files = {}
     for problem in range(PROBLEMS):
         files[f"problems/p{problem}/problem.yaml"] = f"title: Sum {problem}\nstatement: Add.\n"
+        files[f"problems/p{problem}/solutions/sum.py"] = PYTHON_SUM
         for number, (given, answer) in enumerate(sums(TESTS)()):
             files[f"problems/p{problem}/tests/{number}.in"] = given
             files[f"problems/p{problem}/tests/{number}.ans"] = answer

@@ -31,11 +31,12 @@ class Visitor:
         self.waits.clear()
 
     def ask(
-        self, path: str, form: dict[str, str] | None = None
+        self, path: str, form: dict[str, str] | None = None, polling: bool = False
     ) -> tuple[http.client.HTTPMessage, str]:
         began = time.perf_counter()
         connection = http.client.HTTPConnection("127.0.0.1", self._port, timeout=60)
         headers = {"Cookie": self._cookie, "Content-Type": "application/x-www-form-urlencoded"}
+        headers |= {"X-Polling": "1"} if polling else {}
         connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
         reply = connection.getresponse()
         text = reply.read().decode()
@@ -52,9 +53,10 @@ class Visitor:
         began = time.perf_counter()
         form = {"token": self._token, "language": "python", "source": f"n = {number}\n{PYTHON_SUM}"}
         location = self.ask(path, form)[0]["location"]
-        while "data-eager" in self.ask(location)[1]:
+        page = self.ask(location)[1]
+        while "data-eager" in page:
             time.sleep(min(pause, 2))
-            pause *= growth
+            page, pause = self.ask(location, polling=True)[1], pause * growth
         return time.perf_counter() - began
 
 

@@ -3,11 +3,13 @@
 import logging
 import os
 import socket
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 from celery import signals
+from celery.exceptions import SecurityWarning
 
 from judge.cluster.broker import CONNECTION_ERRORS, TASK, Broker, queue_for, skill
 from judge.cluster.files import Mirror, MissingFileError, check_names
@@ -42,6 +44,8 @@ def work(
 
         broker.app.task(name=TASK, shared=False)(judge)
         signals.worker_ready.connect(say_ready)
+        # Celery's warning about root is for workers that run their jobs unconfined.
+        warnings.filterwarnings("ignore", category=SecurityWarning)
         logging.basicConfig(level=logging.ERROR, format="%(levelname)s: %(message)s")
         # Threads share one engine, so that a borderline run can have the machine alone.
         broker.app.Worker(

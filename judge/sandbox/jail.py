@@ -38,6 +38,7 @@ class Jail:
         self.level = level
         self.blueprint = blueprint
         self.installed: Files | None = None
+        self.evicted: Files | None = None  # what was installed before
         self.alive = True
         self.gate: Gate | None = None
         self._folder = parent / f"judge-{os.urandom(6).hex()}"
@@ -121,7 +122,7 @@ class Jail:
     def install(self, files: Files) -> None:
         if files is self.installed:
             return
-        self.installed = None
+        self.evicted, self.installed = self.installed, None
         folder = self._folder / "program"
         handle = os.open(folder, os.O_RDONLY)
         try:

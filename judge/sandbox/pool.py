@@ -86,6 +86,9 @@ class Sandbox:
             if not fitting:
                 return None
             jail = max(fitting, key=lambda each: each.installed is program)
+            # Two programs that keep taking turns, as in a search, are better off with a jail each.
+            if jail.installed is not program and jail.evicted is program:
+                return None
             self._idle.remove(jail)
             return jail
 

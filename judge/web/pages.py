@@ -138,7 +138,8 @@ def submission(request: Request, site: TheSite, view: Visitor, id_: int) -> Resp
 @router.get("/scoreboard")
 def scoreboard(request: Request, site: TheSite, view: Visitor) -> Response:
     board, language = view.board(), language_of(request)
-    if language not in board.tables:
-        template = site.templates[language].get_template("board.html")
-        board.tables[language] = Markup(template.render(board=board, rule=view.contest.rule))
+    with board.drawing:
+        if language not in board.tables:
+            template = site.templates[language].get_template("board.html")
+            board.tables[language] = Markup(template.render(board=board, rule=view.contest.rule))
     return site.page(request, view, "scoreboard", board=board, table=board.tables[language])

@@ -63,7 +63,9 @@ class Site:
     ) -> HTMLResponse:
         context |= {"view": view, "title": view.contest.title, "token": self.form_token(request)}
         template = self.templates[language_of(request)].get_template(f"{name}.html")
-        response = HTMLResponse(template.render(context, here=name), status)
+        response = HTMLResponse(
+            template.render(context, here=name, polling="x-polling" in request.headers), status
+        )
         if request.query_params.get("lang") in self.templates:
             response.set_cookie("lang", language_of(request), max_age=10**7, samesite="lax")
         return response

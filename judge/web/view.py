@@ -22,9 +22,8 @@ from judge.web.refusal import Refusal
 
 Status = Literal["waiting", "judged", "withheld"]
 
-# A large scoreboard may be this many times as old as it takes to work out.
-_STALENESS = 20
-_CHEAP_SECONDS = 0.005
+# A large scoreboard may be a second old, or this many times as old as it takes to work out.
+_LARGE, _STALENESS = 50, 20
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,7 @@ class Board:
     withheld: bool = False
     frozen: bool = False
     tables: dict[str, str] = field(default_factory=dict)  # as HTML, by language
+    drawing: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Boards:
@@ -71,9 +71,9 @@ class Boards:
                 math.inf if until is None else until,
             )
             board = Board(list(programme.summaries.values()), lines, frozen=frozen)
-            cost = max(0, time.thread_time() - start - _CHEAP_SECONDS)
+            life = max(1, (time.thread_time() - start) * _STALENESS) if len(lines) > _LARGE else 0
             self._kept = {key: each for key, each in self._kept.items() if key[0] is programme}
-            self._kept[programme, frozen] = board, version, began + cost * _STALENESS
+            self._kept[programme, frozen] = board, version, began + life
             return board
 
 

@@ -64,7 +64,9 @@ class Choices(random.Random):
 
 
 def _evenly(seed: int) -> "Callable[[int], int]":
-    return random.Random(seed).randrange
+    source = random.Random(seed)
+    fraction = source.random
+    return lambda bound: int(fraction() * bound) if bound < 2**32 else source.randrange(bound)
 
 
 def _pointedly(seed: int) -> "Callable[[int], int]":
@@ -72,18 +74,19 @@ def _pointedly(seed: int) -> "Callable[[int], int]":
     source = random.Random(seed)
     taste, strength = source.randrange(4), source.choice((0.3, 0.7, 0.95))
     latest: dict[int, int] = {}
+    even = _evenly(seed + 1)
 
     def pick(bound: int) -> int:
         if source.random() > strength:
-            choice = source.randrange(bound)
+            choice = even(bound)
         elif taste == 0:
-            choice = source.choice((0, 1, bound - 2, bound - 1))
+            choice = (0, 1, bound - 2, bound - 1)[even(4)]
         elif taste == 1:
-            choice = bound - 1 - source.randrange(1 + bound // 100)
+            choice = bound - 1 - even(1 + bound // 100)
         elif taste == 2:
-            choice = source.getrandbits(source.randint(1, bound.bit_length())) % bound
+            choice = source.getrandbits(1 + even(bound.bit_length())) % bound
         else:
-            choice = latest.get(bound, source.randrange(bound))
+            choice = latest.get(bound, even(bound))
         latest[bound] = choice
         return choice
 

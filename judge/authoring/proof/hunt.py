@@ -1,5 +1,6 @@
 """Searching generated inputs for one that a program fails, and making it as small as can be."""
 
+import math
 import random
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -67,6 +68,7 @@ class Hunt:
         self._seeds = random.Random(seed)
         self._deadline = 0.0
         self._failed: dict[int, bool] = {}  # by the input's hash
+        self._lengths: dict[int, int] = {}  # of the latest input, by size
         self._best: Case | None = None
         self.failure: Failure | None = None
         self.shrunk = False
@@ -97,9 +99,11 @@ class Hunt:
         return Request(size, seed, "even" if seed % 3 else "pointed")
 
     def _sweeps(self) -> Iterator[Request]:
-        """Small to large, again and again."""
-        for _ in count():
+        """Small to large, again and again. Long inputs are slow, so they sit some sweeps out."""
+        for sweep in count():
             for below, size in pairwise([0, *ladder(self._generator.largest_size)]):
+                if sweep % (1 + math.isqrt(self._lengths.get(size, 0) // KB)):
+                    continue
                 for _ in range(12 if size <= 8 else 8 if size <= 100 else 1):
                     yield self._request(self._seeds.randint(below + 1, size))
                 yield self._request(size)
@@ -210,6 +214,7 @@ class Hunt:
             if case := self._generator.case(request):
                 batch.append(case)
                 size += len(case.text)
+                self._lengths[request.size] = len(case.text)
             if len(batch) == _BATCH or size > _BATCH_BYTES:
                 yield batch
                 batch, size = [], 0

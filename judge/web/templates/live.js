@@ -8,7 +8,7 @@ async function refresh(pause) {
   const eager = document.querySelector("[data-eager]");
   await new Promise((wake) => setTimeout(wake, eager ? Math.min(pause, longest) : longest));
   try {
-    const reply = await fetch(location.href);
+    const reply = await fetch(location.href, { headers: { "X-Polling": "1" } });
     if (reply.redirected) return location.assign(reply.url);
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     for (const old of document.querySelectorAll("[data-live], #phase")) {
