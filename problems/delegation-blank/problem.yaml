@@ -3,6 +3,7 @@ title: {zh: 抽签, en: Drawing lots}
 source: Lanqiao Cup 2016, provincial round
 time_limit: 1s
 template: template.c
+validator: validator.py
 
 statement:
   zh: |
