@@ -110,3 +110,19 @@ def test_counterexamples_that_were_found_reach_the_reports(shipped, open_page):
     for command in (["refute", "bottle-swaps"], ["report"], ["run", "bottle-swaps"]):
         card = open_page(shipped, *command).locator(".card:has(.blocks)", has_text="inversions.py")
         assert card.locator("pre").all_inner_texts() == ["3\n3 2 1", "1", "3"]
+
+
+def test_the_common_messages_are_in_chinese_too(space, open_page):
+    space.problem("time_limit: 50ms", {"1": ("1 2\n", "3\n")})
+    programs = {
+        "print(4)": "测试点 1：应当输出 3，实际输出 4",
+        "": "应当输出 3，实际没有任何输出",
+        "print(1); print(3)": "（第 1 行第 1 项）；最后一行是对的，但前面还有多余的内容",
+        "while True: pass": "超过了时间限制 0.05 s",
+        "print（3)": "第 1 行有 （ U+FF08，请换成 (",
+    }
+    files = {f"{number}.py": program for number, program in enumerate(programs)}
+    space.write(files)
+    rows = open_page(space, "submit", "p", *files, "--lang", "zh").locator(".more")
+    for row, expected in zip(rows.all_inner_texts(), programs.values(), strict=True):
+        assert expected in row

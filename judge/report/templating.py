@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from judge import document
 from judge.report import classroom, markup
+from judge.report.chinese import in_chinese
 from judge.text import harmless, in_language
 from judge.units import MB, format_bytes, format_seconds
 from judge.verdict import Verdict
@@ -40,6 +41,7 @@ def environment(language: str, *more: Path) -> jinja2.Environment:
     )
     made.filters |= {
         "local": partial(in_language, language=language),
+        "said": in_chinese if language == "zh" else str,
         "prose": markup.Prose(),
         "coloured": markup.coloured,
         "points": classroom.points,
