@@ -10,7 +10,7 @@ import yaml
 from judge.encoding import decode
 from judge.errors import InputError
 from judge.files import read_limited
-from judge.units import MB, parse_bytes, parse_seconds
+from judge.units import MB, format_bytes, parse_bytes, parse_seconds
 
 MOST_BYTES = MB
 MOST_DEPTH = 32
@@ -102,7 +102,7 @@ class Node:
     def size(self, least: int, most: int) -> int:
         size = parse_bytes(self.text())
         if size is None or not least <= size <= most:
-            span = f"{max(least // MB, 0)}MB to {most // MB}MB"
+            span = f"{format_bytes(least)} to {format_bytes(most)}"
             raise self.error(
                 f"{self.key} cannot be {self.value!r}; write a size from {span}, such as 256MB"
             )

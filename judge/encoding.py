@@ -1,6 +1,7 @@
 """Text as people save it: UTF-8, GB18030 or UTF-16, with a BOM, CRLF or a DOS end-of-file mark."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from judge.errors import InputError
 Blocks = Iterable[bytes]
 
 _END_OF_FILE_MARK = b"\x1a"
+_CHINESE_TEXT = re.compile("[\t\r\n -~\u2010-\u2026\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]*")
+_BOTH = re.compile(rb"(?:[\x01-\x7f]++|[\xc2-\xdf][\xa1-\xbf])*+")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -41,7 +44,17 @@ def _unmarked_candidates(start: bytes) -> list[str]:
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) * 4 > len(start) and min(even, odd) * 16 < len(start):
         return ["utf-16-be" if even > odd else "utf-16-le"]
+    # Mostly-Chinese UTF-16 shows only by its line ends.
+    for name in ("utf-16-le", "utf-16-be"):
+        text = start[: len(start) // 2 * 2].decode(name, errors="replace")
+        if "\n" in text and _CHINESE_TEXT.fullmatch(text):
+            return [name]
     return []
+
+
+def may_be_gb18030(data: bytes) -> bool:
+    """Whether valid UTF-8 is also common Chinese characters, as a short file can be by chance."""
+    return not data.isascii() and bool(_BOTH.fullmatch(data))
 
 
 def as_clean_utf8(blocks: Blocks, encoding: str) -> Iterator[bytes]:

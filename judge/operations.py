@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import structs
 
+from judge.document import suggestion
 from judge.encoding import readable_name
 from judge.errors import InputError
 from judge.grading.batch import Assignment, Observer, judge_all
@@ -98,7 +99,21 @@ def run(
         engine = stack.enter_context(start_engine(workspace, settings, hidden, observer))
         assignments = [Assignment(problem, problem.solutions) for problem in problems]
         report = judge_all(engine, "run", assignments, observer, settings.all_tests)
+        errors += [
+            e for each in problems for e in _unknown_languages(each, engine.builder.catalogue)
+        ]
     return structs.replace(report, errors=errors + list(map(readable_name, report.errors)))
+
+
+def _unknown_languages(problem: Problem, catalogue: Catalogue) -> Iterator[str]:
+    """A package may hold any language, but in our own format these are the setter's slips."""
+    tools = list(filter(None, (*problem.checkers, problem.interactor, *problem.validators)))
+    programs = [(each.name, each.source) for each in tools if not each.scripted]
+    programs += [(each.name, each.source) for each in problem.solutions if each.source.language]
+    for name, source in programs if problem.format == "judge" else ():
+        if not catalogue.candidates(source):
+            hint = suggestion(source.language or "", [each.id for each in catalogue])
+            yield f"{problem.folder / 'problem.yaml'}: the language of {name} is unknown; {hint}"
 
 
 def submit(

@@ -24,7 +24,9 @@ def parse_bytes(text: str) -> int | None:
 
 
 def _parse(text: str, units: dict[str, float] | dict[str, int]) -> float | None:
-    match = re.fullmatch(r"(\d{1,15}(?:\.\d+)?|\.\d+)\s*(\D*)", text.strip().lower())
+    match = re.fullmatch(
+        r"((?:\d{1,15}(?:\.\d+)?|\.\d+)(?:e[-+]?\d)?)\s*(\D*)", text.strip().lower()
+    )
     if match is None or match[2] not in units:
         return None
     return float(match[1]) * units[match[2]]

@@ -363,3 +363,21 @@ def test_an_unsupported_type_is_named(space):
         "problem.yaml:3: submit-answer problems are not supported"
         in space.judge("run", "pack").stderr
     )
+
+
+def test_a_lone_file_is_the_entry_point_whatever_is_included(space):
+    files = {"problem.yaml": "name: P", "data/secret/1.in": "1 2\n", "data/secret/1.ans": "3\n"}
+    files |= {
+        ".timelimit": "2",
+        "include/default/lib.py": "if __name__ == '__main__': print('test')",
+    }
+    package = space.write(files, "included")
+    assert set(space.verdicts({"a.py": SUM, "z.py": SUM}, problem=package).values()) == {"AC"}
+
+
+def test_unmarked_python_2_in_a_legacy_package_fails_nothing(space):
+    files = {"problem.yaml": "name: P", "data/secret/1.in": "1 2\n", "data/secret/1.ans": "3\n"}
+    files |= {"input_validators/v.py": "print 'ok'", "submissions/accepted/new.py": SUM}
+    files |= {"submissions/accepted/old.py": SUM.replace("input", "raw_input")}
+    results = space.results("run", space.write(files, "old"), status=0)
+    assert column(results) == {"accepted/new.py": "AC", "accepted/old.py": "SKIP"}

@@ -113,3 +113,9 @@ def test_a_problem_without_an_accepted_solution_draws_a_warning(space):
     assert done.returncode == 0
     assert "no accepted solution" in done.stderr
     assert "old.exe: ignored" in done.stderr
+
+
+def test_an_unknown_language_is_a_mistake(space):
+    space.problem("solutions:\n  a.py: {language: pyhton}", solutions={"a.py": "print(3)"})
+    done = space.judge("run")
+    assert done.returncode == 2 and "a.py is unknown; did you mean python?" in done.stderr

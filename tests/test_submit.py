@@ -126,3 +126,32 @@ def test_show_and_list(space):
     assert "77" not in shown
     (listed,) = space.data("list")["problems"]
     assert (listed["id"], listed["kind"], listed["tests"]) == ("p", "program", 2)
+
+
+def test_a_report_never_replaces_what_is_judged(space):
+    space.problem()
+    space.write({"mine.py": SUM, "report.txt": "old"})
+    for target in ("mine.py", "problems/p/tests/1.ans"):
+        before = (space.root / target).read_text()
+        assert space.judge("submit", "p", "mine.py", "-o", target).returncode == 2
+        assert (space.root / target).read_text() == before
+    assert space.judge("submit", "p", "mine.py", "-o", "report.txt").returncode == 0
+
+
+def test_gb18030_that_is_also_valid_utf_8(space):
+    sizes = {"1": ("9\n", "大\n".encode("gb18030")), "2": ("1\n", "小\n".encode("gb18030"))}
+    space.problem(
+        tests=sizes | {"3": ("3\n".encode("utf-16-le"), "中等大小\r\n".encode("utf-16-le"))}
+    )
+    program = "print({'9': '大', '1': '小', '3': '中等大小'}[input()])"
+    assert space.verdicts({"a.py": program}) == {"a.py": "AC"}
+    space.problem(tests={"2": sizes["2"]}, id_="q")
+    assert (
+        "seems to be in GB18030" in space.submit({"a.py": program}, problem="q")["a.py"]["message"]
+    )
+
+
+def test_python_in_no_known_encoding_is_a_compile_error(space):
+    space.problem()
+    result = space.submit({"a.py": b"# caf\xe9 \nprint(3)"})["a.py"]
+    assert result["verdict"] == "CE" and "save it as UTF-8" in result["message"]

@@ -42,7 +42,12 @@ def export_package(problem: Problem, catalogue: Catalogue, target: Path | None, 
     contents: Contents = {"problem.yaml": _yaml(_metadata(problem))}
     contents |= _statements(problem) | _data(problem, default_validator=not checker, warn=warn)
     contents |= checker | export_programs.input_validator(problem, catalogue)
+    if rounded := problem.limits.output_bytes % MB:
+        warn("the output limit is rounded up to whole megabytes")
     for solution in problem.solutions:
+        if rounded and Verdict.OLE in solution.expectation.verdicts:
+            warn(f"{solution.name} is left out: it may be within the rounded output limit")
+            continue
         if problem.template and len(solution.source.files) == 1:
             solution = structs.replace(
                 solution, source=problem.template.filled(solution.source).source
@@ -140,22 +145,25 @@ def _data(problem: Problem, default_validator: bool, warn: Warn) -> Contents:
     for folder, tests in folders.items():
         names = _numbered([PurePosixPath(test.name).name for test in tests])
         for test, name in zip(tests, names, strict=True):
-            contents[f"{folder}/{name}.in"] = _lazily(clean_input, test.input)
-            contents[f"{folder}/{name}.ans"] = _lazily(clean_blocks, test.answer)
+            contents[f"{folder}/{name}.in"] = _lazily(clean_input, test.input, end_line=False)
+            contents[f"{folder}/{name}.ans"] = _lazily(
+                clean_blocks, test.answer, end_line=test.comparison.spacing != "exact"
+            )
     return contents
 
 
-def _lazily(read: Callable[[Path], Iterable[bytes]], path: Path | None) -> Iterable[bytes]:
+def _lazily(
+    read: Callable[[Path], Iterable[bytes]], path: Path | None, end_line: bool
+) -> Iterable[bytes]:
     last = b"\n"
     for last in read(path) if path else ():
         yield last
-    if not last.endswith(b"\n") and read is clean_blocks:
+    if not last.endswith(b"\n") and end_line:
         yield b"\n"
 
 
 def _flags(comparison: Comparison) -> str:
     flags = ["case_sensitive"] * comparison.case_sensitive
-    flags += ["space_change_sensitive"] * (comparison.spacing == "exact")
     for kind in ("absolute", "relative"):
         if (amount := getattr(comparison, f"{kind}_tolerance")) is not None:
             flags.append(f"float_{kind}_tolerance {amount!r}")

@@ -30,6 +30,13 @@ case $? in
     *) exit 1 ;;
 esac
 """
+_WITHOUT_PARTIAL_CREDIT = """\
+if [ -f "$3/score_multiplier.txt" ]; then
+    credit=$(cat "$3/score_multiplier.txt")
+    rm "$3/score_multiplier.txt"
+    case $credit in 1|1.*) ;; *) exit 43 ;; esac
+fi
+"""
 
 
 def submission_files(source: Source, language: Language) -> Files:
@@ -56,14 +63,17 @@ def output_validator(problem: Problem, catalogue: Catalogue) -> Files:
     """Nothing, where the format's default validator can do the job."""
     comparison = problem.tests[0].comparison
     if not problem.checkers and not problem.interactor:
-        if comparison.spacing != "lines":
+        if comparison.spacing == "tokens":
             return {}
         settings = (
+            comparison.spacing == "exact",
             comparison.case_sensitive,
             comparison.absolute_tolerance,
             comparison.relative_tolerance,
         )
-        text = _LINES_VALIDATOR.read_text("utf-8").replace("True, None, None", repr(settings)[1:-1])
+        text = _LINES_VALIDATOR.read_text("utf-8").replace(
+            "False, True, None, None", repr(settings)[1:-1]
+        )
         return {"output_validator/lines.py": text.encode()}
     wrapper = _Wrapper(problem, catalogue)
     steps = [': > "$3/output"\n' if problem.interactor else 'cat > "$3/output"\n']
@@ -79,6 +89,7 @@ def output_validator(problem: Problem, catalogue: Catalogue) -> Files:
         else:
             source = ' < "$3/output"' if role == "checker" else ""
             steps.append(f'{command} "$@"{source}\nstatus=$?\n[ $status = 42 ] || exit $status\n')
+            steps.append(_WITHOUT_PARTIAL_CREDIT)
     # verifyproblem takes each entry of output_validator/ for a program of its own.
     return wrapper.finish("output_validator/validator", "".join(steps) + "exit 42\n")
 

@@ -1,11 +1,13 @@
 """Options that several commands share."""
 
+import functools
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
+from judge.errors import InputError
 from judge.report.formats import ENDINGS
 
 if TYPE_CHECKING:
@@ -28,7 +30,7 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
 
 
 def printing(formats: Sequence[str]) -> Callable[[Command], Command]:
-    return together(
+    options = together(
         click.option(
             "--format",
             "format_",
@@ -46,6 +48,43 @@ def printing(formats: Sequence[str]) -> Callable[[Command], Command]:
             type=click.Choice(("zh", "en")),
             help="For statements and explanations. Default: as the locale.",
         ),
+    )
+    return lambda command: options(_sparing_inputs(command))
+
+
+def _sparing_inputs(command: Command) -> Command:
+    """`-o mine.cpp` is an easy slip for someone who is used to a compiler."""
+
+    @functools.wraps(command)
+    def checked(**given: Any) -> Any:
+        output = given["output"]
+        if output and output.is_file() and _is_input(output, given):
+            message = "this is one of the files to be judged; give --output another name"
+            raise InputError(message, output)
+        return command(**given)
+
+    return cast(Command, checked)
+
+
+def _is_input(output: Path, given: dict[str, Any]) -> bool:
+    from judge.workspace import Workspace
+
+    names = [given.get(key) for key in ("problem", "file", "folder", "names")]
+    names = [each for name in names for each in (name if isinstance(name, tuple) else [name])]
+    places = [
+        Path(name) for name in (*names, *given.get("problems", ()), *given.get("files", ())) if name
+    ]
+    if root := Workspace(Path()).root:
+        places += [root / "problems", root / "solutions"]
+    target = output.resolve()
+    is_report = _FORMAT_OF_ENDING.get(target.suffix.lower(), "text") != "text"
+    return (
+        any(
+            target == place
+            or (target.is_relative_to(place) and not is_report and place != Path.cwd())
+            for place in map(Path.resolve, places)
+        )
+        or target.name == "problem.yaml"
     )
 
 

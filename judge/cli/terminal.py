@@ -44,6 +44,8 @@ def emit(content: str | bytes, output: Path | None = None) -> None:
     except BrokenPipeError:
         with suppress(OSError):  # the reader has seen enough, as with `| head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as failure:
+        raise InputError(f"cannot write the output: {failure.strerror}") from None
 
 
 def _write(data: bytes, output: Path) -> None:

@@ -1,6 +1,8 @@
 """A submission on its way to becoming a program: its language, its files and its build."""
 
+import re
 import threading
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from msgspec import structs
@@ -9,10 +11,11 @@ from judge.grading.engine import Engine
 from judge.languages.build import BuildLimits, Recipe, Refusal
 from judge.languages.catalogue import Language
 from judge.languages.commands import Executable
+from judge.languages.python2 import PYTHON2_ADVICE, is_unmarked_python2
 from judge.languages.toolchain import Missing
 from judge.problem.completion import Filling
 from judge.problem.model import Problem, Submission
-from judge.source import MOST_SOURCE_BYTES
+from judge.source import MOST_SOURCE_BYTES, Source
 from judge.units import format_bytes
 from judge.verdict import Verdict
 
@@ -71,7 +74,8 @@ class Entrant:
             (problem.includes[n] for n in (*names, "default") if n in problem.includes), {}
         )
         if included:
-            source = structs.replace(source, files=source.files | included)
+            entry = source.entry or _own_entry(source, included)
+            source = structs.replace(source, files=source.files | included, entry=entry)
         build_limits = BuildLimits(limits.compile_seconds, limits.compile_memory_bytes)
         recipe = self._engine.builder.recipe(source, self.language, build_limits)
         if isinstance(recipe, Missing):
@@ -84,13 +88,12 @@ class Entrant:
                 recipe = self.recipe()
                 with self._engine.turns.shared():
                     self._built = self._engine.builder.build(recipe, reuse=not self._engine.fresh)
+        old_example = self._submission.is_example and self._problem.format == "legacy"
+        if old_example and is_unmarked_python2(self.recipe(), self._built):
+            raise Rejected(Verdict.SKIP, f"this {PYTHON2_ADVICE}", repeatable=False)
         if isinstance(self._built, Executable):
             return self._built
         refusal = self._built
-        old_example = self._submission.is_example and self._problem.format == "legacy"
-        if old_example and "Missing parentheses in call to 'print'" in refusal.output:
-            reason = "this is Python 2; start it with `#!/usr/bin/env python2` to have it judged"
-            raise Rejected(Verdict.SKIP, reason, repeatable=False)
         raise Rejected(Verdict.CE, refusal.summary, refusal.output, refusal.repeatable)
 
     def compiles(self) -> bool:
@@ -99,6 +102,20 @@ class Entrant:
         except Rejected:
             return False
         return True
+
+
+def _own_entry(source: Source, included: Mapping[str, bytes]) -> str | None:
+    """A lone file is the main one, whatever its name, unless the problem brings a driver for it."""
+    if len(source.files) != 1:
+        return None
+    (name,) = source.files
+    stem = re.escape(PurePosixPath(name).stem.encode())
+    driven = any(
+        PurePosixPath(other).stem.lower() in ("main", "__main__")
+        or re.search(rb"(?m)^\s*(import|from)\s+%b\b" % stem, text)
+        for other, text in included.items()
+    )
+    return None if driven else name
 
 
 def entrant_for(engine: Engine, problem: Problem, submission: Submission) -> Entrant:

@@ -1,5 +1,6 @@
 """Judging one submission: the function that every command, and every machine, calls."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
@@ -64,6 +65,11 @@ def judge_submission(
     except (JudgeError, OSError) as error:
         result = _without_tests(result, Verdict.JE, str(error))
         result = structs.replace(result, discreet_message="the judge failed")
+    if result.verdict is Verdict.RE and _has_void_main(result, submission):
+        hint = "; `void main` leaves the exit code to chance, so write `int main`"
+        result = structs.replace(
+            result, message=result.message + hint, discreet_message=result.discreet_message + hint
+        )
     if filling:
         fields = ("message", "discreet_message", "details")
         result = structs.replace(
@@ -71,6 +77,11 @@ def judge_submission(
         )
     objection = expectations.objection(problem, submission.expectation, result, tally)
     return structs.replace(result, objection=objection)
+
+
+def _has_void_main(result: Result, submission: Submission) -> bool:
+    texts = submission.source.as_text().values() if result.language == "c" else ()
+    return any(re.search(r"(?m)^\s*void\s+main\s*\(", text) for text in texts)
 
 
 def _without_tests(result: Result, verdict: Verdict, message: str) -> Result:

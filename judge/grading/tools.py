@@ -10,6 +10,7 @@ from judge.grading.engine import Engine
 from judge.grading.rulings import describe_ending
 from judge.languages.build import BuildLimits, Recipe, Refusal
 from judge.languages.commands import Executable, blueprint_for, resident_allowance
+from judge.languages.python2 import PYTHON2_ADVICE, is_unmarked_python2
 from judge.languages.toolchain import Missing
 from judge.problem.data import clean_input
 from judge.problem.model import Problem, Test, Tool
@@ -60,6 +61,7 @@ class ToolRunner:
         self.tool = tool
         self.limits = problem.limits
         self._engine = engine
+        self._legacy = problem.format == "legacy"
         self.recipe = self._find_recipe()
 
     def _find_recipe(self) -> Recipe:
@@ -81,6 +83,8 @@ class ToolRunner:
     def _build(self) -> Executable:
         with self._engine.turns.shared():
             built = self._engine.builder.build(self.recipe, reuse=True)
+        if self._legacy and is_unmarked_python2(self.recipe, built):
+            raise ToolMissingError(f"the problem's {self.tool.name} {PYTHON2_ADVICE}")
         if isinstance(built, Refusal):
             raise JudgeError(f"the problem's {self.tool.name} does not compile: {built.summary}")
         return built

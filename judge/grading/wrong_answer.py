@@ -98,6 +98,10 @@ def _note(difference: Difference, short_answer: bytes | None, test: Test, output
     got, expected = (each or b"" for each in (difference.got, difference.expected))
     if got != expected and got.lower() == expected.lower():
         return "; only the letter case differs"
+    if got != expected and got.decode("gb18030", errors="replace").encode() == expected:
+        return "; it is the right text in GB18030, so save the source as UTF-8"
+    if got != expected and expected.decode("gb18030", errors="replace").encode() == got:
+        return "; the answer file seems to be in GB18030, so save it as UTF-8"
     plain = unicodedata.normalize("NFKC", got.decode(errors="replace"))
     if not got.isascii() and plain.isascii() and expected.isascii():
         return "; it holds full-width or special characters"

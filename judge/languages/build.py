@@ -134,6 +134,9 @@ class Builder:
     def _compile(self, recipe: Recipe, layout: Layout) -> dict[str, bytes] | Refusal:
         if not layout.sources and recipe.language.id != _SCRIPTED.id:
             return Refusal(f"there is no {recipe.language.name} file")
+        if recipe.language.id in ("python", "pypy") and (name := layout.undecodable_source()):
+            # The syntax check lets a stray byte in a comment pass, but the interpreter does not.
+            return Refusal(f"{name} is not text in UTF-8, GB18030 or UTF-16; save it as UTF-8")
         header = None
         if "{precompiled}" in recipe.language.compile and precompiled.is_useful_for(recipe.source):
             key = digest_of(repr(recipe.language.compile).encode(), recipe.toolchain.fingerprint)

@@ -24,6 +24,13 @@ class Layout(Struct):
         """A program of several files may look for them in the current folder."""
         return self.files if len(self.files) > 1 else {}
 
+    def undecodable_source(self) -> str | None:
+        """The main Python file, if it is in no known encoding and declares none."""
+        data = self.files.get(f"{self.entry}", b"")
+        if decode_if_text(data) is None and not _CODING_LINE.match(data[:400].decode("latin-1")):
+            return self.original_names.get(f"{self.entry}", self.entry)
+        return None
+
     def with_original_names(self, message: str) -> str:
         message = re.sub(r"[^\s\"'(]*\.\./program/", "", message)
         for name, original in self.original_names.items():

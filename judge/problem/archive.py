@@ -6,7 +6,6 @@ import shutil
 import stat
 import time
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
@@ -86,10 +85,12 @@ def _unpack(archive: Path, folder: Path) -> None:
             if not Path(os.path.realpath(link)).is_relative_to(folder.resolve()):
                 shown = link.relative_to(folder)
                 raise InputError(f"the link {shown} leads out of the zip; store a copy", archive)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
-        raise InputError(f"cannot unpack it ({error}); make the zip again", archive) from None
+    except InputError:
+        raise
     except OSError as error:
         raise InputError(f"cannot unpack it: {error.strerror or error}", archive) from None
+    except Exception as error:  # each method of compression has errors of its own
+        raise InputError(f"cannot unpack it ({error}); make the zip again", archive) from None
 
 
 def _check_directory_size(archive: Path) -> None:

@@ -1,12 +1,17 @@
 """Test data as a solution should see it, a block at a time."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
-from judge.encoding import as_clean_utf8, detect_encoding
+from judge.encoding import as_clean_utf8, detect_encoding, may_be_gb18030
 from judge.files import BLOCK_BYTES, read_blocks
 
 _NUMERIC = b"0123456789+-.eE \t\n"
+_SHORT_BYTES = 64 * 1024
+_MOST_NEIGHBOURS = 100
+_TEST_NAME = re.compile(r"(?i)\.(in|out|ans|txt)$")
 
 
 def clean_blocks(path: Path) -> Iterator[bytes]:
@@ -17,7 +22,20 @@ def clean_blocks(path: Path) -> Iterator[bytes]:
         return [first] if len(first) < BLOCK_BYTES else read_blocks(path)
 
     encoding = detect_encoding(read)
+    if encoding == "utf-8" and len(first) < _SHORT_BYTES and may_be_gb18030(first):
+        encoding = _encoding_of_neighbours(path)
     return iter(read()) if encoding is None else as_clean_utf8(read(), encoding)
+
+
+def _encoding_of_neighbours(path: Path) -> str:
+    """Tests are saved together, so the ones beside it tell how a doubtful file is meant."""
+    found = set()
+    for other in sorted(path.parent.iterdir())[:_MOST_NEIGHBOURS]:
+        if _TEST_NAME.search(other.name) and other.is_file() and other.stat().st_size < BLOCK_BYTES:
+            data = b"".join(read_blocks(other))
+            if b"\0" not in data and not data.isascii() and not may_be_gb18030(data):
+                found.add(detect_encoding(partial(read_blocks, other)))
+    return "gb18030" if found == {"gb18030"} else "utf-8"
 
 
 def clean_input(path: Path) -> Iterator[bytes]:

@@ -1,16 +1,17 @@
-"""Compares line by line, ignoring blanks at line ends and empty lines at the end."""
+"""Compares exactly, or line by line without blanks at line ends and empty lines at the end."""
 
 import math
 import re
 import sys
 
-CASE_SENSITIVE, ABSOLUTE, RELATIVE = True, None, None
+EXACT, CASE_SENSITIVE, ABSOLUTE, RELATIVE = False, True, None, None
 NUMBER = re.compile(rb"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 
 
 def pieces(data):
-    text = b"\n".join(line.rstrip(b" \t\r") for line in data.split(b"\n")).rstrip(b"\n")
-    return re.findall(rb"\S+|\s+", text if CASE_SENSITIVE else text.lower())
+    if not EXACT:
+        data = b"\n".join(line.rstrip(b" \t\r") for line in data.split(b"\n")).rstrip(b"\n")
+    return re.findall(rb"\S+|\s+", data if CASE_SENSITIVE else data.lower())
 
 
 def match(got, expected):
@@ -24,6 +25,8 @@ def match(got, expected):
 
 
 with open(sys.argv[2], "rb") as file:
-    answer = pieces(file.read())
-output = pieces(sys.stdin.buffer.read())
+    answer, output = file.read(), sys.stdin.buffer.read()
+if not answer.endswith(b"\n"):
+    output = output.removesuffix(b"\n")
+answer, output = pieces(answer), pieces(output)
 sys.exit(42 if len(output) == len(answer) and all(map(match, output, answer)) else 43)

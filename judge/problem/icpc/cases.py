@@ -100,6 +100,8 @@ class CaseReader:
                 stem = file.removesuffix(".in")
                 if test := self._test(folder, stem, group, set(found.keys() & _companions(stem))):
                     folder.children.append(test)
+            elif file.lower().endswith(".in"):
+                self._package.warn(path / file, "ignored, as the format wants .in in lower case")
             elif file.endswith(".ans") and not found.keys() & {
                 file[:-4] + ending for ending in (".in", ".in.statement", ".interaction")
             }:

@@ -1,5 +1,6 @@
 """A package's example submissions, and what is expected of each."""
 
+import difflib
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -59,6 +60,13 @@ def read_examples(package: Package, tests: Sequence[Test], scoring: bool) -> Ite
             if folder.name != listing.name:
                 package.warn(Path(folder.path), "ignored, as it is in no verdict's folder")
             continue
+        meant = difflib.get_close_matches(folder.name.lower(), _MODERN, n=1, cutoff=0.85)
+        if (
+            meant
+            and meant != [folder.name]
+            and folder.name.replace("-", "_") not in _DOMJUDGE_RESULTS
+        ):
+            package.warn(Path(folder.path), f"this name expects nothing; did you mean {meant[0]}?")
         for entry in entries(Path(folder.path), package.folder):
             path, name = Path(entry.path), readable_name(f"{folder.name}/{entry.name}")
             if entry.name.startswith("-"):

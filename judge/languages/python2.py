@@ -1,0 +1,24 @@
+"""Recognising Python 2 that does not say so, as old ICPC packages are full of it."""
+
+import re
+
+from judge.languages.build import Recipe, Refusal
+
+PYTHON2_ADVICE = "is Python 2; start it with `#!/usr/bin/env python2` to have it run"
+
+_OLD_SYNTAX = re.compile(r"Missing parentheses in call to|exception types must be parenthesized")
+
+
+def is_unmarked_python2(recipe: Recipe, built: object) -> bool:
+    if recipe.language.id != "python":
+        return False
+    if isinstance(built, Refusal):
+        return bool(_OLD_SYNTAX.search(built.output))
+    code = b"\n".join(recipe.source.files.values())
+    if re.search(rb"(?m)^#!.*3|NameError|version_info", code):
+        return False
+    return any(
+        re.search(rb"(?m)^[^#\n]*\b%b\(" % name, code)
+        and not re.search(rb"\b%b *=|(def|import|as) %b\b" % (name, name), code)
+        for name in (b"raw_input", b"xrange")
+    )
