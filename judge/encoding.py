@@ -2,7 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from judge.errors import InputError
@@ -89,6 +90,21 @@ def decode(data: bytes, origin: Path) -> str:
     if text is None:
         raise InputError("this is not text in UTF-8, GB18030 or UTF-16; save it as UTF-8", origin)
     return text
+
+
+def readable_names(names: Sequence[str], likely_gb18030: bool = False) -> list[str]:
+    """Names that were saved together. Some Chinese ones are valid UTF-8 by chance, like 郑伟."""
+    raws = [name.encode(errors="surrogateescape") for name in names]
+    clear = {
+        detect_encoding(partial(list, [raw]))
+        for raw in raws
+        if not raw.isascii() and not may_be_gb18030(raw)
+    }
+    chinese = "gb18030" in clear or (likely_gb18030 and "utf-8" not in clear)
+    return [
+        raw.decode("gb18030") if chinese and may_be_gb18030(raw) else readable_name(name)
+        for name, raw in zip(names, raws, strict=True)
+    ]
 
 
 def readable_name(name: str) -> str:

@@ -165,6 +165,7 @@ def check_fit(problem: Problem, submission: Submission, catalogue: Catalogue) ->
             raise InputError(message, submission.name)
     elif not catalogue.candidates(submission.source):
         endings = " ".join(language.extensions[0] for language in catalogue)
+        endings = ".txt " * (problem.kind is Kind.ANSWER) + endings
         raise InputError(
             f"its language is unknown; end its name with one of {endings}", submission.name
         )

@@ -138,5 +138,14 @@ def test_a_served_contest_outlasts_its_workers_and_its_broker(space, cluster, se
     worker = cluster.worker()
     server.settle()
     assert server.standings() == [(1, "ann", 100), (2, "bob", 0)]
+
+    server.send("bob", "import time; time.sleep(0.5)\n" + SUM)
+    wait_until(cluster.running)
+    cluster.redis.kill()
+    cluster.redis.wait()
+    wait_until(lambda: "cannot be reached" in organiser.get("/organiser").text)
+    cluster.start_redis()
+    server.settle()
+    assert server.standings() == [(1, "ann", 100), (1, "bob", 100)]
     worker.terminate()
     assert worker.wait(30) == 0

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import os
 import signal
+import zipfile
 
 import openpyxl
 import pytest
@@ -194,3 +196,29 @@ def test_the_shipped_round_and_its_example_hand_ins(shipped):
     ]
     pitfalls = [each for each in data["results"] if each["contestant"] == "example-pitfalls"]
     assert all(each["diagnosis"] for each in pitfalls if each["verdict"] == "WA")
+
+
+def test_one_damaged_entry_or_problem_costs_only_itself(contest):
+    files = {"readme.md": "", "class/al/riddle.txt": "DAMAGED", "class/al/" + "长" * 90: ""}
+    with zipfile.ZipFile(contest.root / "in.zip", "w") as archive:
+        for name, text in (files | {"class/bo/sum.py": SUM, "class/bo/riddle.txt": "1"}).items():
+            archive.writestr(name, text)
+    contest.write(
+        {"in.zip": (contest.root / "in.zip").read_bytes().replace(b"DAMAGED", b"damaged")}
+    )
+    contest.write({"problems/riddle/problem.yaml": "title: ["})
+    data = contest.data("grade", "in.zip", status=2)
+    assert table(data) == [(1, "bo", 30), (2, "al", 0)]
+    said = {each["file"]: (each["contestant"], each["message"]) for each in data["notices"]}
+    assert said["class/al/riddle.txt"][0] == "al" and "Bad CRC" in said["class/al/riddle.txt"][1]
+    assert "the problem riddle has a mistake" in said["bo/riddle.txt"][1]
+
+
+def test_doubtful_doubled_and_hidden_names(contest):
+    gbk = [os.fsdecode(name.encode("gb18030")) for name in ("张三", "郑伟")]
+    contest.write({f"solutions/{name}/sum.py": SUM for name in (*gbk, "张三", "li~")})
+    contest.write({"solutions/al/.sum.py": SUM, "solutions/.git/config": ""})
+    data = contest.data("grade", status=1)
+    scores = {name: score for _, name, score in table(data)}
+    assert scores == {"郑伟": 30, "li~": 30, "张三": 0, "al": 0}
+    assert sorted(each["contestant"] for each in data["notices"]) == ["al", "张三"]

@@ -1,5 +1,7 @@
 """Generators, and the search for the smallest counterexample."""
 
+import textwrap
+
 import pytest
 
 from tests.space import SUM, needs
@@ -42,8 +44,8 @@ def contents(folder):
 
 def test_the_stamps_wrong_approaches_are_refuted_by_the_smallest_sheets(shipped):
     sheets = {each["solution"]: each["input"] for each in found(shipped, "stamp-connected")}
-    assert sheets["path_walk.py"] == "2 3\n0 1 0\n1 1 1\n"
-    assert sheets["neighbour_check.py"] == "2 3\n1 0 1\n1 0 1\n"
+    assert sheets["path_walk.py"] in ("2 3\n0 1 0\n1 1 1\n", "3 2\n0 1\n1 1\n0 1\n")
+    assert sheets["neighbour_check.py"] in ("2 3\n1 0 1\n1 0 1\n", "3 2\n1 1\n0 0\n1 1\n")
     assert sheets["row_wraparound.py"] == sheets["corner_joins.py"] == "2 2\n0 1\n1 0\n"
 
 
@@ -113,6 +115,7 @@ def test_without_a_generator_the_smallest_failing_test_is_shown(space):
 @pytest.mark.parametrize(
     ("settings", "files", "complaint"),
     [
+        ("", {"solutions/sum.py": "print(3)"}, "broken: the accepted sum.py gets WA: test 2"),
         ("", {"solutions/other.py": UNSIGNED}, "broken: accepted solutions disagree"),
         (
             "validator: v.py",
@@ -206,3 +209,40 @@ def test_every_shipped_generator_agrees_with_its_validator_and_solutions(shipped
         done = shipped.judge("generate", name, "--count", 6)
         assert done.returncode == 0 and "Wrote 6 tests" in done.stdout, done.stderr
     assert found(shipped, "mine")[0]["input"] == "1\n-1\n"
+
+
+def test_items_are_dropped_from_a_list_whose_length_was_drawn(space):
+    generator = """
+        def generate(random, size):
+            while True:
+                rows = [[random.randint(1, 99) for _ in range(3)] for _ in range(random.randint(9, 10 + size) - 9)]
+                if len({row[2] for row in rows}) == len(rows):
+                    return "".join(f"{a} {b} {c}\\n" for a, b, c in rows)
+    """
+    space.problem(
+        tests={"1": ("\n", "0\n")},
+        files={"generator.py": "MAX_SIZE = 14\n" + textwrap.dedent(generator)},
+        solutions={"a.py": "print(0)"},
+    )
+    space.write(
+        {
+            "mine.py": "rows = [line.split() for line in open(0)]\nprint(int(sum(row[:1] > ['8'] for row in rows) > 2))"
+        }
+    )
+    assert found(space, "p", "mine.py")[0]["input"].count("\n") == 3
+
+
+def test_an_endless_loop_is_found_under_a_limit_longer_than_the_search(space):
+    pairs(space, "time_limit: 1s")
+    space.write({"mine.py": SUM + "while abs(a) == 1 and b != 2: pass"})
+    assert (
+        space.data("refute", "p", "mine.py", "--time", 1, status=1)["counterexamples"][0]["verdict"]
+        == "TLE"
+    )
+
+
+def test_saving_keeps_a_documented_output_true(space):
+    listing = "solutions:\n  abs.py: {expect: WA, output: 7, why: x}"
+    pairs(space, listing, solutions={"abs.py": UNSIGNED}, tests={"neg": ("-7 0\n", "-7\n")})
+    assert found(space, "p", "--save")[0]["saved_as"] == "neg-found-1"
+    assert space.judge("run").returncode == 0

@@ -91,9 +91,7 @@ def test_nothing_is_shown_or_taken_before_the_start(sums, server):
 
 
 def test_no_hidden_test_answer_or_other_source_can_be_had(space, server):
-    listing = (
-        "solutions:\n  minus.py: {expect: WA, why: It subtracts., counterexample: 730001 40005}"
-    )
+    listing = "solutions:\n  minus.py: {expect: WA, why: It subtracts., counterexample: 730001 40005 is one}"
     space.problem(listing, SECRET, solutions={"sum.py": SUM + "# the reference", "minus.py": WRONG})
     space.problem(tests={}, files={"answer.txt": "171717"}, id_="q")
     server.start()
@@ -117,7 +115,15 @@ def test_no_hidden_test_answer_or_other_source_can_be_had(space, server):
     for text in (client.get(path).text for path in paths):
         assert not any(
             word in text
-            for word in ("730001", "770006", "171717", "the reference", "s own", "code 145")
+            for word in (
+                "730001",
+                "770006",
+                "171717",
+                "the reference",
+                "s own",
+                "code 145",
+                " MB</span>",
+            )
         )
     for path in ("", "/report", "/report?format=json", "/handins.zip"):
         assert client.get(f"/organiser{path}").status_code == 403
@@ -277,6 +283,7 @@ def test_codes_are_stored_hashed_and_can_be_replaced(sums, server):
         ),
         ("a.csv", b"sep=;\nname;id\nann;7\n", ["ann 7"]),
         ("a.txt", b"ann\nbob\nAnn\n", "a.txt:3: Ann is on line 1 too"),
+        ("a.txt", b"Zoe\nStudent\n", ["Zoe", "Student"]),
         ("a.txt", b"\n", "a.txt: there are no names"),
         ("a.txt", b"ann\x1b[2J\n", "a.txt:1: a name is at most"),
     ],
@@ -322,3 +329,15 @@ def test_a_stored_database_opens_and_a_newer_or_damaged_one_is_refused(space):
     assert "schema 99 is from a newer judge" in space.judge("report").stderr
     shutil.copy(__file__, path)
     assert "contest.db: cannot open the contest's database" in space.judge("report").stderr
+
+
+def test_a_form_sent_twice_counts_once_and_new_points_reach_old_submissions(sums, server):
+    server.start(contest="problems: {q: 10}")
+    client, token = server.signed_in("ann")
+    for form_id in ("a", "a", "b"):
+        client.post("/problems/q", data={"token": token, "form_id": form_id, "source": "171717"})
+    assert len(server.everything()) == 2
+    server.settle()
+    server.change("problems: {q: 50}")
+    server.judged("bob", problem="q", answer="171717")
+    assert server.standings() == [(1, "ann", 50), (1, "bob", 50)]

@@ -16,7 +16,8 @@ from judge.store import digest_of
 from judge.version import VERSION
 
 TASK = "judge.submission"
-CONNECTION_ERRORS = (redis.RedisError, OperationalError, OSError)
+# Celery's result backend raises a plain RuntimeError when it cannot reconnect.
+CONNECTION_ERRORS = (redis.RedisError, OperationalError, OSError, RuntimeError)
 
 _PROTOCOL = 1
 _PATIENCE_SECONDS = 5
@@ -30,7 +31,7 @@ class Broker:
         self.name = re.sub(r"(?<=//).*@|\?.*", "", url)  # without the password
         sockets = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), _PATIENCE_SECONDS)
         try:
-            if not re.match(r"rediss?://[^/]", url):
+            if not re.fullmatch(r"rediss?://[^/?]+(/\d*)?([?&]ssl_\w+=[^&]*)*", url):
                 raise ValueError
             self.redis: redis.Redis = redis.Redis.from_url(url, **sockets)
         except ValueError:
@@ -80,8 +81,12 @@ class Broker:
         return self.app.connection_for_write(transport_options={"max_retries": 0})
 
     def unreachable(self, error: Exception) -> UnavailableError:
+        if isinstance(error, redis.ResponseError):  # its start may quote a test
+            reason = str(error).rpartition("caused error: ")[2]
+            return UnavailableError(f"the broker {self.name} refuses: {reason}")
         remedy = "is Redis running there, and is the password right?"
-        return UnavailableError(f"the broker {self.name} cannot be reached ({error}); {remedy}")
+        reason = "the connection broke" if isinstance(error, RuntimeError) else str(error)
+        return UnavailableError(f"the broker {self.name} cannot be reached ({reason}); {remedy}")
 
 
 def skill(language: Language) -> str:

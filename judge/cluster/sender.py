@@ -135,7 +135,7 @@ class ClusterPanel:
 
     def _send(self, job: Job, skills: set[str]) -> Reply | None:
         """None if the job was lost."""
-        queue, quiet_checks = queue_for(skills), 0
+        queue, quiet_checks, answered = queue_for(skills), 0, False
         with self._broker.connection() as connection:
             pending = self._broker.app.send_task(
                 TASK, [msgspec.to_builtins(job)], queue=queue, connection=connection, retry=False
@@ -145,13 +145,16 @@ class ClusterPanel:
                 self._pause(0)
                 with suppress(NoReplyYet):
                     value = pending.get(timeout=_CHECK_SECONDS, propagate=False)
+                    answered = True
                     return msgspec.convert(value, Reply) if pending.successful() else None
                 if not self._roll.is_served(skills):
                     return None
                 quiet_checks = 0 if self._is_under_way(pending, queue) else quiet_checks + 1
             return None
         finally:
-            with suppress(*CONNECTION_ERRORS):
+            with suppress(*CONNECTION_ERRORS), self._broker.connection() as connection:
+                if not answered:  # or a worker would still spend its time on it
+                    pending.revoke(connection=connection)
                 pending.forget()
 
     def _is_under_way(self, pending: Any, queue: str) -> bool:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import socket
 import warnings
 from collections.abc import Callable
@@ -33,10 +34,17 @@ def work(
         mirror = Mirror(broker.redis, workspace.state / "cache" / "files")
         languages = [each for each in panel.catalogue if panel.refusal(each) is None]
 
+        def stop(*_: object) -> None:
+            """Celery's own answer to a second Ctrl-C does not work with threads."""
+            observer.warn("stopping after the jobs in hand; Ctrl-C again hands them to others")
+            signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+            signal.raise_signal(signal.SIGTERM)
+
         def judge(message: Any) -> Any:
             return msgspec.to_builtins(_reply_to(message, panel, mirror))
 
         def say_ready(**_: object) -> None:
+            signal.signal(signal.SIGINT, stop)
             names = ", ".join(each.id for each in languages)
             announce(
                 f"Ready on {broker.name}: {names}. Jobs: {engine.jobs}. Sandbox: {panel.sandbox}."

@@ -43,7 +43,9 @@ class Accounts:
         for name in names:
             code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(4))
             known = rows(
-                "SELECT id FROM accounts WHERE name = ? AND organiser = ?", name, organiser
+                "SELECT id FROM accounts WHERE name = ? COLLATE NOCASE AND organiser = ?",
+                name,
+                organiser,
             )
             if not known:
                 rows(

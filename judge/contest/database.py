@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -115,9 +115,16 @@ class Database:
                 yield
             self.changes += 1
 
-    def save_setup(self, setup: Setup) -> None:
+    def save_setup(self, setup: Setup, send_back: Iterable[str]) -> None:
+        """The submissions to the problems in `send_back` lose their results, and wait again."""
         with self.transaction():
             self.rows("INSERT OR REPLACE INTO setup VALUES (1, ?)", msgspec.json.encode(setup))
+            for problem in send_back:
+                self.rows(
+                    "UPDATE submissions SET verdict = NULL, score = NULL, judged_at = NULL, "
+                    "result = NULL, rejudgings = rejudgings + 1 WHERE problem = ?",
+                    problem,
+                )
 
     def setup(self) -> Setup | None:
         found = self.rows("SELECT content FROM setup")
@@ -146,14 +153,6 @@ class Database:
                 "result = ? WHERE id = ? AND rejudgings = ? AND verdict IS NULL",
                 *(result.verdict.value, result.score, time.time(), sandbox),
                 *(msgspec.json.encode(result), entry.id, entry.rejudgings),
-            )
-
-    def send_back(self, problem: str) -> None:
-        with self.transaction():
-            self.rows(
-                "UPDATE submissions SET verdict = NULL, score = NULL, judged_at = NULL, "
-                "result = NULL, rejudgings = rejudgings + 1 WHERE problem = ?",
-                problem,
             )
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:

@@ -35,14 +35,24 @@ def grade(
         problems, errors = open_problems(workspace, list(workspace.contest.points), stack, observer)
         if not problems:
             raise InputError("\n".join(errors))
+        damaged: dict[str, str] = {}
         top = (
             place
             if place.is_dir()
-            else stack.enter_context(unpacked(place, workspace.state / "unpacked"))
+            else stack.enter_context(
+                unpacked(place, workspace.state / "unpacked", damaged.__setitem__)
+            )
         )
         hidden = [top, *(problem.folder for problem in problems)]
         panel = stack.enter_context(open_panel(workspace, settings, hidden, observer))
-        found = Finder(problems, partial(check_fit, catalogue=panel.catalogue)).find(top)
+        read = {problem.id for problem in problems}
+        unread = [
+            id_ for id_ in workspace.contest.points or workspace.problem_ids() if id_ not in read
+        ]
+        found = Finder(problems, partial(check_fit, catalogue=panel.catalogue), unread).find(top)
+        for name, reason in damaged.items():
+            owner = next((part for part in name.split("/") if part in found.contestants), None)
+            found.notices.append(Notice(owner, name, reason))
         if not found.contestants:
             raise InputError(
                 "it holds no contestants; put each file at CONTESTANT/PROBLEM.EXT", place

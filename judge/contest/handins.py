@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from judge.encoding import readable_name
+from judge.encoding import readable_name, readable_names
 from judge.errors import InputError
 from judge.files import check_inside, is_clutter, natural_key
 from judge.problem.model import Problem, Submission
@@ -32,8 +32,12 @@ def _folded(name: str) -> str:
 
 
 class Finder:
-    def __init__(self, problems: Sequence[Problem], check: Check):
-        """`check` raises InputError for a submission that its problem cannot grade."""
+    def __init__(self, problems: Sequence[Problem], check: Check, unread: Sequence[str]):
+        """`check` raises InputError for a submission that its problem cannot grade.
+
+        `unread` are the contest's problems that have a mistake.
+        """
+        self._unread = {_folded(id_): id_ for id_ in unread}
         self._check = check
         by_title: dict[str, dict[str, Problem]] = defaultdict(dict)
         for problem in problems:
@@ -48,12 +52,22 @@ class Finder:
 
     def find(self, top: Path) -> HandIns:
         found = HandIns()
-        for path in _listing(self._without_wrappers(top)):
+        inner, strays = self._without_wrappers(top)
+        paths = [*_listing(inner), *filter(self._hides_work, _listing(inner, hidden=True))]
+        folders: dict[str, list[Path]] = defaultdict(list)
+        for path, name in zip(paths, readable_names([each.name for each in paths]), strict=True):
+            if _is_folder(path):
+                folders[name].append(path)
+            else:
+                strays.append(path)
+        for name, places in folders.items():
+            found.contestants.append(name)
+            self._collect(name, places, found)
+        if inner != top and len(folders) == 1:
+            message = f"taken for a wrapper, so the only contestant is {found.contestants[0]}"
+            found.notices.append(Notice(None, readable_name(inner.name) + "/", message, False))
+        for path in strays:
             name = readable_name(path.name)
-            if path.is_dir() and not path.is_symlink():
-                found.contestants.append(name)
-                self._collect(name, path, found)
-                continue
             remedy = (
                 "unpack it into"
                 if path.suffix.lower() in (".zip", ".rar", ".7z")
@@ -62,32 +76,56 @@ class Finder:
             message = (
                 f"this is not a contestant's folder; {remedy} a folder named for its contestant"
             )
-            is_note = path.suffix.lower() in (".md", ".csv", ".xlsx", ".html", ".pdf")
-            found.notices.append(Notice(None, name, message, ungraded=not is_note))
+            found.notices.append(Notice(None, name, message, ungraded=not _is_note(path)))
         return found
 
-    def _without_wrappers(self, top: Path) -> Path:
-        """A lone folder is a wrapper if it holds folders that are not problems."""
-        while len(inner := _listing(top)) == 1 and inner[0].is_dir() and not inner[0].is_symlink():
-            below = _listing(inner[0])
+    def _without_wrappers(self, top: Path) -> tuple[Path, list[Path]]:
+        """A lone folder is a wrapper if it holds folders that are not problems.
+
+        Also returns the loose files that lay beside the wrappers.
+        """
+        loose: list[Path] = []
+        while len(folders := list(filter(_is_folder, listed := _listing(top)))) == 1:
+            below = _listing(folders[0])
             names = [readable_name(each.name if each.is_dir() else each.stem) for each in below]
-            if any(map(self._problem_named, names)) or not any(each.is_dir() for each in below):
+            if any(map(self._is_problem, names)) or not any(each.is_dir() for each in below):
                 break
-            top = inner[0]
-        return top
+            loose += [each for each in listed if each != folders[0]]
+            top = folders[0]
+        return top, loose
+
+    def _is_problem(self, name: str) -> bool:
+        return bool(self._problem_named(name)) or _folded(name) in self._unread
+
+    def _hides_work(self, path: Path) -> bool:
+        """Whether what looks like clutter, such as `.li/` or `.sum.txt`, is a hand-in after all."""
+        if _is_folder(path):
+            return path.name.lower() != "__pycache__" and any(
+                self._is_problem(readable_name(each.stem)) for each in _listing(path)
+            )
+        return path.name.startswith(".") and self._is_problem(readable_name(path.stem[1:]))
 
     def _problem_named(self, name: str) -> Problem | None:
         return self._by_id.get(name) or self._named.get(_folded(name))
 
-    def _collect(self, contestant: str, folder: Path, found: HandIns) -> None:
+    def _collect(self, contestant: str, folders: list[Path], found: HandIns) -> None:
+        """One name can have two folders, in two encodings."""
+
         def note(name: str, message: str, ungraded: bool = True) -> None:
             found.notices.append(Notice(contestant, name, message, ungraded))
 
         candidates: dict[str, list[Submission]] = defaultdict(list)
-        paths = list(_files_below(folder, 0))
+        paths = [
+            (folder, path)
+            for folder in folders
+            for path in (
+                *_files_below(folder, 0),
+                *filter(self._hides_work, _listing(folder, hidden=True)),
+            )
+        ]
         if not paths:
             note(f"{contestant}/", "nothing was handed in", ungraded=False)
-        for path in paths:
+        for folder, path in paths:
             relative = PurePosixPath(readable_name(path.relative_to(folder).as_posix()))
             name = f"{contestant}/{relative}"
             if is_compiled(path):
@@ -121,6 +159,11 @@ class Finder:
         if holder:
             remedy = f"if it solves {holder.id}, rename it {holder.id}{relative.suffix}"
             raise InputError(f"it is not named for its folder; {remedy}")
+        if broken := self._unread.get(_folded(relative.stem)):
+            raise InputError(f"the problem {broken} has a mistake; mend it, then grade again")
+        if self._unread:
+            others = ", ".join(self._unread.values())
+            raise InputError(f"it names no problem that could be read; mend {others} first")
         import difflib
 
         close = difflib.get_close_matches(
@@ -132,9 +175,18 @@ class Finder:
         )
 
 
-def _listing(folder: Path) -> list[Path]:
+def _is_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink()
+
+
+def _is_note(path: Path) -> bool:
+    return path.suffix.lower() in (".md", ".csv", ".xlsx", ".html", ".pdf")
+
+
+def _listing(folder: Path, hidden: bool = False) -> list[Path]:
+    """With `hidden`, only what is otherwise passed over as clutter."""
     try:
-        names = [name for name in os.listdir(folder) if not is_clutter(name)]
+        names = [name for name in os.listdir(folder) if is_clutter(name) == hidden]
     except OSError:
         return []
     return [folder / name for name in sorted(names, key=natural_key)]
@@ -146,7 +198,7 @@ def _files_below(folder: Path, depth: int) -> Iterator[Path]:
         yield folder
         return
     for path in _listing(folder):
-        if path.is_dir() and not path.is_symlink():
+        if _is_folder(path):
             yield from _files_below(path, depth + 1)
         else:
             yield path

@@ -36,7 +36,11 @@ def read_roster(path: Path) -> list[str]:
 def names_in(text: str, origin: Path | str, is_table: bool = False) -> list[str]:
     """One on each line. In a table, a row's cells are joined, as in "2024001 张三"."""
     rows = _rows(text, origin, is_table)
-    headings = (n for n, cells in rows[:10] if _HEADINGS & {cell.casefold() for cell in cells})
+    headings = (
+        n
+        for n, cells in rows[: 10 if is_table or "\t" in text else 1]
+        if _HEADINGS & {cell.casefold() for cell in cells}
+    )
     start = next(headings, 0)
     lines: dict[str, int] = {}
     names = []

@@ -15,7 +15,7 @@ from judge.text import Translations
 
 _KEYS = ("title", "problems", "rule", "start", "end", "freeze", "penalty", "format")
 _TIME = re.compile(
-    r"(\d{4})[-/](\d\d?)[-/](\d\d?)[ T]+(\d\d?)[:：](\d\d(?::\d\d(?:\.\d+)?)?) *(\S*)"
+    r"(2\d{3})[-/](\d\d?)[-/](\d\d?)[ T]+(\d\d?)[:：](\d\d(?::\d\d(?:\.\d+)?)?) *(\S*)"
 )
 _DURATION = re.compile(r"(?:(\d+) *h)? *(?:(\d+) *m(?:in)?)? *(?:(\d+) *s)?")
 
@@ -129,7 +129,7 @@ def _freeze(node: Node, end: float | None) -> float:
     if end is None:
         raise node.error("a freeze lasts until the end, so add `end:`")
     if (seconds := _seconds(node)) is not None:
-        return end - seconds
+        return max(0, end - seconds)
     if not _TIME.fullmatch(node.text().strip()) or _time(node) > end:
         raise node.error("freeze must be a time before the end, or how long before it, such as 1h")
     return _time(node)

@@ -1,5 +1,6 @@
 """Recognising a documented wrong approach by what it prints."""
 
+import re
 from functools import partial
 
 from msgspec import structs
@@ -38,12 +39,13 @@ def documentation_of(approach: Submission) -> Diagnosis:
 
 
 def _quotes_a_test(problem: Problem, counterexample: str) -> bool:
-    """Any text holds a short input such as "1" by chance, so that counts only on its own."""
+    """Any text holds a one-digit input by chance, so that counts only on its own."""
     words = " ".join(counterexample.split())
     for test in problem.tests if words else ():
         if test.input and not test.sample and test.input.stat().st_size <= 8 * len(counterexample):
             given = " ".join(start_of(test.input).split())
-            if given == words or (len(given) > 4 and given in words):
+            pattern = rf"(?<!\w){re.escape(given)}(?!\w)"
+            if given == words or (len(given) > 1 and re.search(pattern, words, re.ASCII)):
                 return True
     return False
 

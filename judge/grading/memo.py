@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import structs
 
 from judge.files import read_blocks
 from judge.grading.engine import Engine
+from judge.problem.data import clean_blocks, is_doubtful
 from judge.problem.model import Test
 from judge.result import TestResult
 from judge.store import digest_of, digest_of_blocks
@@ -74,4 +76,9 @@ def _content_key(test: Test) -> str:
 
 
 def _file_digest(path: Path | None) -> bytes:
-    return b"" if path is None else digest_of_blocks(read_blocks(path))
+    if path is None:
+        return b""
+    blocks = read_blocks(path)
+    first = next(blocks, b"")
+    meaning = clean_blocks(path) if is_doubtful(first) else ()
+    return digest_of_blocks(chain([first], blocks, meaning))

@@ -1,5 +1,6 @@
 """One solution on one test."""
 
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -29,6 +30,7 @@ from judge.sandbox.facts import Allowance, Blueprint, Excess, Facts
 from judge.sandbox.jail import Jail
 from judge.sandbox.run import run_to_end
 from judge.sandbox.streams import Stream
+from judge.units import format_bytes
 from judge.verdict import Verdict
 
 # A run may overstep its limit by this much before it is stopped. If it ends in between, it is
@@ -230,6 +232,9 @@ class Examiner:
                 structs.replace(facts, exit_code=1), problem.limits, symptoms
             )
             return _Outcome(died or outcome.ruling, facts, error_text)
+        if outcome.ruling.verdict is Verdict.WA and symptoms.exception:
+            message = f"{outcome.ruling.message}, after {symptoms.exception}"
+            return replace(outcome, ruling=structs.replace(outcome.ruling, message=message))
         return outcome
 
     def _folder_bytes(self, jail: Jail) -> int:
@@ -245,6 +250,8 @@ class Examiner:
             text = program.layout.with_original_names(errors.excerpt(ERROR_TEXT_BYTES)).rstrip()
             exception = program.exception_in(errors.excerpt(64 * ERROR_TEXT_BYTES))
             symptoms = Symptoms(exception, program.ran_out_of_memory(exception))
+        elif facts.signal == signal.SIGSEGV and (size := program.unloadable_bytes()):
+            symptoms = Symptoms(f"its static data is {format_bytes(size)}", out_of_memory=True)
         return rulings.ruling_on_run(facts, self.problem.limits, symptoms), text, symptoms
 
     def _examine_file(

@@ -29,6 +29,7 @@ from judge.version import code_fingerprint
 _MOST_FILE_BYTES = 512 * MB
 _MOST_FOLDER_BYTES = GB
 _MESSAGE_BYTES = 8 * KB
+_TOO_FAR = re.compile(r"relocation truncated to fit: R_X86_64|failed to convert GOTPCREL")
 _NOTHING: Files = {}
 _SCRIPT_LANGUAGES = ("c", "cpp", "python", "java", "shell")
 _SCRIPTED = Language("script", "script", (), run=("{program}/run",))
@@ -145,6 +146,14 @@ class Builder:
         if header and isinstance(built, Refusal) and _blames_header(built):
             self._headers.discard(header)
             built = self._compile_with(recipe, layout, None)
+        words = recipe.language.compile
+        if isinstance(built, Refusal) and "{static}" in words and _TOO_FAR.search(built.output):
+            # Over 2 GB of static data. Whether that is too much depends on how much is touched.
+            flags = tuple("-mcmodel=medium" if word == "{static}" else word for word in words)
+            roomy = msgspec.structs.replace(recipe.language, compile=flags)
+            built = self._compile_with(
+                msgspec.structs.replace(recipe, language=roomy), layout, None
+            )
         return built
 
     def _compile_with(

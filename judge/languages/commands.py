@@ -2,6 +2,7 @@
 
 import os
 import re
+import struct
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -34,6 +35,16 @@ class Executable(Struct, frozen=True):
             return None
         last = found[-1] if isinstance(found[-1], str) else found[-1][0]
         return " ".join(last.split())[:300]
+
+    def unloadable_bytes(self) -> int:
+        """The size of its static data, if that is more than the kernel will even reserve."""
+        image = self.files.get("main.bin", b"")[: 4 * KB]
+        if len(image) < 64 or not image.startswith(b"\x7fELF\x02\x01"):
+            return 0
+        table, width, count = struct.unpack_from("<Q14xHH", image, 32)
+        sizes = (image[table + width * each + 40 :][:8] for each in range(count))
+        largest = max((int.from_bytes(size, "little") for size in sizes), default=0)
+        return largest if largest > _physical_bytes() else 0
 
     def ran_out_of_memory(self, exception: str | None) -> bool:
         pattern = self.language.out_of_memory
@@ -130,8 +141,11 @@ def _stack_bytes(memory_bytes: int) -> int:
 
     Each thread reserves as much, and the kernel refuses a reservation beyond its memory.
     """
-    physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return min(max(2 * memory_bytes, GB), physical * 3 // 4 // MB * MB)
+    return min(max(2 * memory_bytes, GB), _physical_bytes() * 3 // 4 // MB * MB)
+
+
+def _physical_bytes() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
 def _young_mb(memory_bytes: int) -> int:

@@ -13,6 +13,9 @@ from judge.source import MOST_SOURCE_BYTES, Source
 
 _BLANK = re.compile(r"_{5,}")
 _LAST_SEMICOLON = re.compile(r";+[ \t]*(/\*[^\n]*\*/|//[^\n]*)?\Z")
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_EXPRESSION_GOES_ON = re.compile(r"\s*([;,)\]?.]|&&|\|\|)|[ \t]*[-+*/%<>=!&|^:(\[]")
+_IN_INITIALISER = re.compile(r"(=\s*\{|\]\s*\{|,)\s*\Z")
 _WITHOUT_SEMICOLONS = (".py", ".pypy", ".go", ".sh")
 
 
@@ -34,12 +37,28 @@ class Template(Struct, frozen=True):
             indentation = start_of_line[: len(start_of_line) - len(start_of_line.lstrip())]
             code = textwrap.dedent(code).replace("\n", "\n" + indentation)
         else:
+            ends_statement = self._needs_semicolon(code, had_one=code != given.rstrip())
             # A comment or a directive on the last line must not swallow what follows the blank.
             code += "\n" if re.search(r"//|#", code.rpartition("\n")[2]) else ""
-            if not start_of_line.strip() and not self.after.partition("\n")[0].strip():
-                code += ";"
+            code += ";" * ends_statement
         source = Source({self.name: (self.before + code + self.after).encode()})
         return Filling(self, source, own_name, code.count("\n"))
+
+    def _needs_semicolon(self, code: str, had_one: bool) -> bool:
+        before, after, code = (_COMMENT.sub("", each) for each in (self.before, self.after, code))
+        if _EXPRESSION_GOES_ON.match(after) or _IN_INITIALISER.search(before[-200:]):
+            return False
+        leads_on = re.match(r"[ \t]*\w|\s*\{", after) and not re.match(r"\s*(else|while)\b", after)
+        return had_one or not (leads_on or _is_complete_without_one(code.strip()))
+
+
+def _is_complete_without_one(code: str) -> bool:
+    """A block, or the head of a loop or a branch, which a semicolon would cut from its body."""
+    while (flatter := re.sub(r"\([^()]*\)", "\0", code)) != code:
+        code = flatter
+    if re.search(r"\bdo\b.*\bwhile\s*\0\Z", code, re.DOTALL):
+        return False
+    return bool(re.search(r"([{}]|\belse|(\A|[;{\0]|else)\s*(if|for|while)\s*\0)\Z", code))
 
 
 class Filling(Struct, frozen=True):

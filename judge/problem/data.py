@@ -22,9 +22,14 @@ def clean_blocks(path: Path) -> Iterator[bytes]:
         return [first] if len(first) < BLOCK_BYTES else read_blocks(path)
 
     encoding = detect_encoding(read)
-    if encoding == "utf-8" and len(first) < _SHORT_BYTES and may_be_gb18030(first):
+    if encoding == "utf-8" and is_doubtful(first):
         encoding = _encoding_of_neighbours(path)
     return iter(read()) if encoding is None else as_clean_utf8(read(), encoding)
+
+
+def is_doubtful(first_block: bytes) -> bool:
+    """Whether a file's meaning depends on the files beside it."""
+    return len(first_block) < _SHORT_BYTES and may_be_gb18030(first_block)
 
 
 def _encoding_of_neighbours(path: Path) -> str:

@@ -17,7 +17,7 @@ from judge.source import Source
 from judge.text import harmless
 from judge.units import KB, format_bytes
 from judge.web.dispatcher import Dispatcher
-from judge.web.programme import Programme, read_problems
+from judge.web.programme import Programme, read_programme
 from judge.web.rates import Rate
 from judge.web.refusal import Refusal
 from judge.workspace import Workspace
@@ -29,6 +29,8 @@ _SUBMISSIONS_PER_MINUTE = 20
 
 
 class LiveContest:
+    programme: Programme
+
     def __init__(
         self,
         workspace: Workspace,
@@ -49,32 +51,28 @@ class LiveContest:
         self._reading = threading.Lock()
         self._rate = Rate(_SUBMISSIONS_PER_MINUTE, "too_many_submissions")
         self._installed = [each for each in panel.catalogue if panel.refusal(each) is None]
-        self.reload()
         self.dispatcher = Dispatcher(
             database, panel, lambda id_: self.programme.problems.get(id_), observer.warn
         )
+        self.reload()
 
-    def reload(self) -> None:
+    def reload(self, rejudge: str | None = None) -> None:
         """Raises InputError, and changes nothing, if a file has a mistake."""
         with self._reading:
-            workspace = self._workspace.reread()
-            problems = self._read(workspace, list(workspace.contest.points))
-            self._adopt(Programme(workspace.contest, {}, {}).with_problems(problems))
-            self._workspace = workspace
-
-    def rejudge(self, problem_id: str) -> None:
-        with self._reading:
-            self._adopt(self.programme.with_problems(self._read(self._workspace, [problem_id])))
-        self.database.send_back(problem_id)
+            programme = read_programme(
+                self._workspace.reread(), self._panel, self._stack, self._observer
+            )
+            before, now = self.database.setup(), programme.summaries
+            # A stored score is a share of the points of its time.
+            stale = [
+                each.id
+                for each in (before.problems if before else ())
+                if each.id in now and now[each.id].max_score != each.max_score
+            ]
+            self.programme = programme
+            setup = Setup(programme.contest, list(now.values()))
+            self.database.save_setup(setup, send_back={*stale, *filter(None, [rejudge])})
         self.dispatcher.wake()
-
-    def _read(self, workspace: Workspace, names: list[str]) -> list[Problem]:
-        return read_problems(workspace, names, self._panel, self._stack, self._observer)
-
-    def _adopt(self, programme: Programme) -> None:
-        summaries = list(programme.summaries.values())
-        self.database.save_setup(Setup(programme.contest, summaries))
-        self.programme = programme
 
     def languages_for(self, problem: Problem) -> list[Language]:
         allowed = set(problem.languages)

@@ -61,7 +61,7 @@ def desk(
 def _changing(change: Callable[[], None], done: str) -> Response:
     try:
         change()
-    except (InputError, JudgeError) as error:
+    except (InputError, JudgeError, OSError) as error:
         raise Refusal(422, "unchanged", str(error)) from None
     return RedirectResponse(f"/{ORGANISER}?done={done}", 303)
 
@@ -69,7 +69,7 @@ def _changing(change: Callable[[], None], done: str) -> Response:
 @router.post("/rejudge")
 def rejudge(site: TheSite, view: FormSender, problem: Annotated[str, Form()]) -> Response:
     view.problem(problem)
-    return _changing(lambda: site.live.rejudge(problem), "rejudging")
+    return _changing(lambda: site.live.reload(rejudge=problem), "rejudging")
 
 
 @router.post("/reload")

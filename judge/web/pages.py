@@ -1,5 +1,7 @@
 """The contestants' pages."""
 
+import secrets
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, UploadFile
@@ -93,6 +95,7 @@ def _problem_page(
         languages=languages,
         history=[each for each in history if each.entry.problem == id_],
         problem_text=refusal and site.words(request, refusal),
+        form_id=secrets.token_hex(8),
         draft=draft[0],
         chosen=draft[1] or usual,
     )
@@ -106,6 +109,7 @@ def submit(
     id_: str,
     source: Field = "",
     language: Field = TEXT,
+    form_id: Field = "",
     file: UploadFile | None = None,
 ) -> Response:
     problem, _ = view.problem(id_)
@@ -113,11 +117,17 @@ def submit(
         if file and file.filename:
             if source.strip():
                 raise Refusal(422, "one_or_the_other")
-            content, name, chosen = file.file.read(), file.filename, None
+            content, name = file.file.read(), file.filename
+            # The ending decides, except that it cannot tell one Python from another.
+            pythons = [e.id for e in site.live.languages_for(problem) if e.family == "python"]
+            chosen = language if language in pythons and name.lower().endswith(".py") else None
         else:
             content = source.replace("\r\n", "\n").encode(errors="replace")
             name, chosen = None, language
-        number = site.live.submit(view.signed_in(), problem, content, name, chosen, view.now)
+        account = view.signed_in()
+        store = partial(site.live.submit, account, problem, content, name, chosen, view.now)
+        form = hash((account.id, id_, form_id, content, name, chosen))
+        number = site.receipts.once(form, store) if form_id else store()
     except Refusal as refusal:  # the form comes back with the text in it
         response = _problem_page(request, site, view, id_, refusal, (source, language))
         response.headers.update(refusal.headers)

@@ -1,6 +1,5 @@
 """The contest and its problems, as they were when last read from the workspace."""
 
-from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -21,17 +20,14 @@ class Programme:
     problems: dict[str, Problem]
     summaries: dict[str, ProblemSummary]
 
-    def with_problems(self, problems: Iterable[Problem]) -> "Programme":
-        by_id = {problem.id: problem for problem in problems}
-        summaries = {id_: summarise(problem) for id_, problem in by_id.items()}
-        return Programme(self.contest, self.problems | by_id, self.summaries | summaries)
 
-
-def read_problems(
-    workspace: Workspace, names: list[str], panel: Panel, stack: ExitStack, observer: Observer
-) -> list[Problem]:
+def read_programme(
+    workspace: Workspace, panel: Panel, stack: ExitStack, observer: Observer
+) -> Programme:
     """All or nothing: a contest must not quietly lack a problem."""
-    problems, errors = open_problems(workspace, names, stack, observer)
+    read, errors = open_problems(workspace, list(workspace.contest.points), stack, observer)
     if errors:
         raise InputError("\n".join(errors))
-    return [panel.prepared(problem) for problem in problems]
+    problems = {problem.id: panel.prepared(problem) for problem in read}
+    summaries = {id_: summarise(problem) for id_, problem in problems.items()}
+    return Programme(workspace.contest, problems, summaries)

@@ -14,6 +14,7 @@ from judge.report.templating import environment
 from judge.web.guard import POLICY
 from judge.web.live import LiveContest
 from judge.web.rates import Rate
+from judge.web.receipts import Receipts
 from judge.web.refusal import Refusal
 from judge.web.view import Boards, View
 
@@ -30,6 +31,7 @@ class Site:
         self.cookie = f"judge-{port}"
         self.sign_ins = Rate(_SIGN_INS_PER_MINUTE, "too_many_sign_ins")
         self._wrong_codes = Rate(_WRONG_CODES_PER_MINUTE, "too_many_sign_ins")
+        self.receipts = Receipts()
         self._boards = Boards(live)
         self.templates = {language: environment(language, TEMPLATES) for language in ("en", "zh")}
         for each in self.templates.values():

@@ -15,7 +15,6 @@ from judge.contest.settings import Rule
 from judge.problem.model import Problem
 from judge.result import ProblemSummary, Result, TestResult
 from judge.source import Source
-from judge.units import MB
 from judge.verdict import Verdict
 from judge.web.live import LiveContest
 from judge.web.refusal import Refusal
@@ -139,12 +138,13 @@ class View:
         return Shown(shown.entry, shown.status, result, text, shown.held_up)
 
     def _for_contestant(self, result: Result) -> Result:
-        """A program chooses its own time and memory, so fine figures could spell out a test."""
+        """A program chooses its own time and memory, so they could spell out a hidden test."""
         result = result.concealed()
+        public = not any(test.hidden for test in result.tests)
         result = structs.replace(
             result,
-            cpu_seconds=round(result.cpu_seconds, 2),
-            memory_bytes=result.memory_bytes // MB * MB,
+            cpu_seconds=result.cpu_seconds * public,
+            memory_bytes=result.memory_bytes * public,
             tests=tuple(TestResult(test.name, test.verdict) for test in result.tests),
         )
         if self.contest.rule is Rule.PRACTICE or self.phase == "over":

@@ -17,7 +17,7 @@ void f(int a[], int k, int m, char b[]) {
 
 int main(void) {
     int a[N];
-    char b[100];
+    char b[100] = "?????";
     for (int k = 0; k < N; k++) scanf("%d", &a[k]);
     f(a, 0, M, b);
     return 0;

@@ -101,3 +101,5 @@ right_then_crashes: {verdict: RE, body: 'puts("3"); fflush(stdout); abort();'}
 exit_code: {verdict: RE, body: 'puts("3"); return 7;', says: exit code 7}
 syntax_error: {verdict: CE, body: 'int = ;', says: 'syntax_error.c:'}
 link_error: {verdict: CE, top: 'void missing(void);', body: 'missing();', says: undefined reference}
+untouched_beyond_2_gb: {verdict: AC, top: 'int z[24000][24000];', body: 'z[getchar()][1] = 3; printf("%d", z[49][1]);'}
+static_beyond_the_machine: {verdict: MLE, top: 'int z[1000000][1000000];', body: 'for (int i = 0; i < 1000000; i++) z[i][i] = getchar(); printf("%d", z[getchar() + 9][1]);'}

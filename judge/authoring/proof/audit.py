@@ -40,11 +40,14 @@ def _audit(
     deadline = time.monotonic() + effort.seconds
     margin = measure_margin(engine, problem, report.results, effort.seconds * _MARGIN_SHARE)
     found = Audit(problem=problem.id, has_generator=problem.generator is not None)
-    errors = list(problem.errors)
+    mutation_test = MutationTest(engine, problem, effort, observer)
     try:
         if problem.kind is not Kind.ANSWER:
-            found = MutationTest(engine, problem, effort, observer).run(report.results, deadline)
+            found = mutation_test.run(report.results, deadline)
     except InputError as error:
-        errors.append(readable_name(str(error)))
+        mutation_test.errors.append(error)
+    errors = [readable_name(str(each)) for each in (*problem.errors, *mutation_test.errors)]
+    if found.not_tried:
+        observer.warn(f"{found.not_tried} mutants were not tried; give more --time")
     found = structs.replace(found, margin=margin, findings=findings)
     return structs.replace(report, audit=found, errors=errors, finished_at=time.time())

@@ -66,8 +66,11 @@ def _duplicates(problem: Problem) -> Iterator[Finding]:
 
 def _single_catches(problem: Problem, results: Sequence[Result]) -> Iterator[Finding]:
     for result in results if len(problem.tests) > 1 else ():
-        failed = [test.name for test in result.tests if test.verdict is not Verdict.AC]
-        if len(failed) == 1 and Verdict.AC not in result.expected:
+        failed = [
+            test.name for test in result.tests if test.verdict not in (Verdict.AC, Verdict.SKIP)
+        ]
+        cut_short = any("time-outs" in test.message for test in result.tests)
+        if len(failed) == 1 and not cut_short and Verdict.AC not in result.expected:
             yield Finding("single_catch", f"only test {failed[0]} catches {result.solution}", False)
 
 
@@ -75,16 +78,17 @@ def _lenient_checker(engine: Engine, problem: Problem) -> Iterator[Finding]:
     tool = problem.interactor or next(iter(problem.checkers), None)
     if tool is None:
         return
-    # Where the answer is empty, so may the output be.
-    tests = [
-        test
-        for test in tests_by_size(problem)
-        if problem.interactor or not (test.answer and is_blank(test.answer))
-    ]
+    tests = tests_by_size(problem)
     tests = tests[:: max(1, len(tests) // _PROBED_TESTS)]
     for description, output in _JUNK.items():
         verdicts = defaultdict(list)
-        for result in _verdicts_on(engine, problem, tests, output):
+        # Where the answer is empty, so may the output be.
+        probed = [
+            t
+            for t in tests
+            if output or problem.interactor or not (t.answer and is_blank(t.answer))
+        ]
+        for result in _verdicts_on(engine, problem, probed, output):
             verdicts[result.verdict].append(result.name)
         for verdict, verb in ((Verdict.AC, "accepts"), (Verdict.JE, "crashes or hangs on")):
             if names := verdicts[verdict]:

@@ -7,6 +7,7 @@ This file runs in whichever Python judges the solutions, and imports nothing of 
 """
 
 import io
+import itertools
 import os
 import random
 import sys
@@ -69,15 +70,17 @@ def _evenly(seed: int) -> "Callable[[int], int]":
     return lambda bound: int(fraction() * bound) if bound < 2**32 else source.randrange(bound)
 
 
-def _pointedly(seed: int) -> "Callable[[int], int]":
+def _pointedly(seed: int, size: int) -> "Callable[[int], int]":
     """Favours what even choices seldom give: extremes, small numbers or repeats."""
     source = random.Random(seed)
     taste, strength = source.randrange(4), source.choice((0.3, 0.7, 0.95))
     latest: dict[int, int] = {}
     even = _evenly(seed + 1)
+    # A generator that draws until its values are distinct needs even choices in the end.
+    patience = itertools.repeat(True, min(1000 + 10 * size, 10**6))
 
     def pick(bound: int) -> int:
-        if source.random() > strength:
+        if not next(patience, False) or source.random() > strength:
             choice = even(bound)
         elif taste == 0:
             choice = (0, 1, bound - 2, bound - 1)[even(4)]
@@ -132,8 +135,10 @@ def main() -> None:
         random.seed(int(seed))  # for a generator that ignores its argument
         if manner == "replay":
             choices = Choices(_replaying(list(map(int, given))))
+        elif manner == "pointed":
+            choices = Choices(_pointedly(int(seed), int(size)))
         else:
-            choices = Choices((_pointedly if manner == "pointed" else _evenly)(int(seed)))
+            choices = Choices(_evenly(int(seed)))
         try:
             text = _text_of(generator.generate, choices, int(size))
         except OutOfChoices:

@@ -3,6 +3,8 @@
 import random
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from judge.authoring.proof.contender import accepted_solutions
 from judge.authoring.proof.generator import Case, Generator, Request, running_generator
 from judge.authoring.proof.new_tests import Ledger, TestFolder
@@ -44,7 +46,11 @@ def _generate(engine: Engine, problem: Problem, order: Order, observer: Observer
     folder = TestFolder(problem, order.group)
     ledger = Ledger(problem, folder)
     reference = order.reference or next((each.name for each in accepted_solutions(problem)), None)
-    oracle = Oracle(engine, problem, reference)
+    prefix = f"{folder.prefix}seed{order.seed}-"
+    replaceable = set(ledger.untouched(prefix))
+    # What was generated earlier may be out of date, so it does not vouch for the solutions.
+    trusted = tuple(test for test in problem.tests if not ledger.is_untouched(test.name))
+    oracle = Oracle(engine, structs.replace(problem, tests=trusted), reference)
     with running_generator(engine, problem) as generator:
         cases = _distinct_cases(generator, order)
     if len(cases) < order.count:
@@ -58,8 +64,7 @@ def _generate(engine: Engine, problem: Problem, order: Order, observer: Observer
         observer.advance(1)
 
     engine.spread(cases, answer)
-    prefix = f"{folder.prefix}seed{order.seed}-"
-    replaceable, written = set(ledger.untouched(prefix)), 0
+    written = 0
     try:
         for number, case in enumerate(cases, 1):
             name = f"{prefix}{number}"

@@ -68,6 +68,7 @@ class Generator:
         except JudgeError as error:
             raise InputError(str(error), problem.folder) from None
         self._closing = False
+        self._size: int | None = None
         self._asked_at = time.monotonic()
         self._errors = stack.enter_context(Stream())
         self._requests, self._replies, self._ending = self._start(stack)
@@ -110,6 +111,7 @@ class Generator:
     def case(self, request: Request) -> Case | None:
         """None if replayed choices lead to no input."""
         self._asked_at = time.monotonic()
+        self._size = request.size
         words = (request.size, request.seed, request.manner, *request.choices)
         with suppress(BrokenPipeError):
             self._requests.write(" ".join(map(str, words)).encode() + b"\n")
@@ -136,7 +138,8 @@ class Generator:
             return Cancelled()
         places = re.findall(r'generator\.py", line (\d+)', ending.error_text)
         line = int(places[-1]) if places else None
-        return InputError(f"the generator failed: {ending.describe()}", self._path, line)
+        when = f", at size {self._size}" if self._size else ""
+        return InputError(f"the generator failed: {ending.describe()}{when}", self._path, line)
 
 
 def _close(*pipes: BufferedReader | BufferedWriter) -> None:

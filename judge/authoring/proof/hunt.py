@@ -8,10 +8,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count, pairwise
 
-from msgspec import structs
-
 from judge.authoring.proof.contender import Contender
 from judge.authoring.proof.generator import Case, Generator, Request, running_generator
+from judge.authoring.proof.neighbours import ladder, relabelled, shortened
 from judge.authoring.proof.oracle import Failure, Oracle
 from judge.grading.engine import Engine
 from judge.grading.trial import cutoff_seconds
@@ -27,14 +26,6 @@ _MOST_REPEATS = 3000  # in a row, before the generator is taken to have nothing 
 _MOST_EXHAUSTED = 1000
 _NEARBY_TRIES = 150
 _BATCH, _BATCH_BYTES = 64, 256 * KB
-
-
-def ladder(largest: int) -> list[int]:
-    """Every small size, then steps of a half."""
-    sizes = [1]
-    while sizes[-1] < largest:
-        sizes.append(min(largest, sizes[-1] + 1 if sizes[-1] < 8 else sizes[-1] * 3 // 2))
-    return sizes
 
 
 @dataclass(frozen=True)
@@ -132,32 +123,25 @@ class Hunt:
             return
         self._step_down()
         self._exhaust_small_sizes()
+        self._step_down()
         self._shrink_choices()
-        while self._step_down() or self._sample_just_below():
+        while self._step_down() or self._relabel() or self._sample_just_below():
             self._shrink_choices()
         self.shrunk = True
 
     def _step_down(self) -> bool:
         start = self._best
-        while self._try_smaller(self._neighbours()):
+        while self._best and self._try_smaller(shortened(self._best, self._generator)):
             pass
         return self._best is not start
 
-    def _neighbours(self) -> list[Request]:
-        """The same choices for a smaller size, or all but one or two of them."""
-        assert self._best
-        request, choices = self._best.request, self._best.choices
-        size = request.size
-        sizes = sorted({*ladder(size), *(size - step for step in ladder(size))} - {0, size})
-        if choices is None:
-            return [structs.replace(request, size=each) for each in sizes]
-        requests = [Request(each, request.seed, "replay", choices) for each in sizes]
-        requests += [
-            Request(size - 1, request.seed, "replay", choices[:place] + choices[place + width :])
-            for width in (1, 2)
-            for place in range(min(len(choices), 50) if size > 1 else 0)
-        ]
-        return requests
+    def _relabel(self) -> bool:
+        best = self._best
+        assert best
+        return any(
+            self._try_all(self._untried(case for case in batch if case.bulk < best.bulk))
+            for batch in self._batches(relabelled(best))
+        )
 
     def _exhaust_small_sizes(self) -> None:
         """Draws at each size until nothing new comes, for as long as the sizes have few inputs."""
@@ -247,8 +231,12 @@ class Hunt:
 
         def attempt(index: int) -> None:
             def unwanted() -> bool:
-                return index > min(failures) or self._is_over()
+                # A search lets a run end, or it would miss an endless loop under a long limit.
+                late = self._is_over() if self._best else self._engine.cancelled()
+                return index > min(failures) or late
 
+            if self._is_over():
+                return
             with suppress(Cancelled):
                 found = self._oracle.failure(self._suspect, cases[index].text, unwanted)
                 outcomes[index] = None if found and self._is_borderline(found) else found

@@ -32,7 +32,8 @@ def measure_margin(
     too_slow = [
         each
         for each in problem.solutions
-        if each.expectation.verdicts == (Verdict.TLE,) and each.name in by_name
+        if Verdict.TLE in each.expectation.verdicts and Verdict.AC not in each.expectation.verdicts
+        if each.name in by_name and by_name[each.name].verdict in (Verdict.TLE, Verdict.AC)
     ]
     patience = min(_MOST_LIMITS * limit, spare_seconds / max(1, len(too_slow)))
     times = {

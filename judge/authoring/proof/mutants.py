@@ -1,6 +1,7 @@
 """Small, plausible mistakes, written into a correct program."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +20,7 @@ Edit = tuple[int, int, str]
 
 _LEXERS = {"python": "python", "c": "cpp", "java": "java"}
 _NOT_CODE = re.compile(
-    r"(?m)^[ \t]*(#[ \t]*(include|pragma|if|endif|else)|import|from|package)\b.*"
+    r"(?m)^[ \t]*(#[ \t]*(include|pragma|if|endif|else)\b.*|(import|from|package)\b[^;\n]*)"
 )
 _TYPE_ARGUMENTS = re.compile(r"(?<=\w)[ ]?<[\w :,*?\[\]]*>")
 _OPERATOR = re.compile(r"<<=?|>>>?=?|->|\+\+|--|[<>=!+\-]=?|\b(?:min|max|MIN|MAX)(?:_element)?\b")
@@ -56,8 +57,29 @@ _FALSE = {"python": ("False", "True"), "c": ("0", "1"), "java": ("false", "true"
 
 @dataclass(frozen=True)
 class Mutant:
-    change: Change
-    source: Source
+    """Holds only its edits, as a long program has thousands of mutants."""
+
+    original: Source
+    file: str
+    text: str
+    edits: tuple[Edit, ...]
+
+    def _changed(self) -> str:
+        changed = self.text
+        for start, end, replacement in sorted(self.edits, reverse=True):
+            changed = changed[:start] + replacement + changed[end:]
+        return changed
+
+    @property
+    def source(self) -> Source:
+        files = self.original.files | {self.file: self._changed().encode()}
+        return structs.replace(self.original, files=files)
+
+    @property
+    def change(self) -> Change:
+        pairs = enumerate(zip(self.text.split("\n"), self._changed().split("\n"), strict=True), 1)
+        (line, old, new), *others = [(line, old, new) for line, (old, new) in pairs if old != new]
+        return Change(self.file, line, old.strip(), new.strip(), len(others))
 
 
 def can_mutate(language: Language) -> bool:
@@ -69,21 +91,9 @@ def mutants_of(source: Source, language: Language) -> Iterator[Mutant]:
         text = decode_if_text(data)
         if text is None or not (len(source.files) == 1 or language.owns(name)):
             continue
-        seen = {text}
-        for edits in _edit_sets(text, language.family):
-            changed = text
-            for start, end, replacement in sorted(edits, reverse=True):
-                changed = changed[:start] + replacement + changed[end:]
-            if changed not in seen:
-                seen.add(changed)
-                files = source.files | {name: changed.encode()}
-                yield Mutant(_change(name, text, changed), structs.replace(source, files=files))
-
-
-def _change(name: str, before: str, after: str) -> Change:
-    pairs = enumerate(zip(before.split("\n"), after.split("\n"), strict=True), 1)
-    (line, old, new), *others = [(line, old, new) for line, (old, new) in pairs if old != new]
-    return Change(name, line, old.strip(), new.strip(), len(others))
+        for edits in dict.fromkeys(map(tuple, _edit_sets(text, language.family))):
+            if any(text[start:end] != replacement for start, end, replacement in edits):
+                yield Mutant(source, name, text, edits)
 
 
 def _edit_sets(text: str, family: str) -> Iterator[list[Edit]]:
@@ -91,8 +101,10 @@ def _edit_sets(text: str, family: str) -> Iterator[list[Edit]]:
     if narrowings := list(_narrowings(code, family)):
         formats = [(*found.span(), "") for found in re.finditer(r"(?<=%)(ll?|I64)(?=[duf])", text)]
         yield narrowings + (formats if family == "c" else [])
-        for line in {code.count("\n", 0, edit[0]) for edit in narrowings}:
-            yield [edit for edit in narrowings if code.count("\n", 0, edit[0]) == line]
+        by_line = defaultdict(list)
+        for edit in narrowings:
+            by_line[code.rfind("\n", 0, edit[0])].append(edit)
+        yield from by_line.values()
     for edits in (_swaps(code, family), _off_by_one(code, family), _conditions(code, family)):
         yield from ([edit] for edit in edits)
 
@@ -121,7 +133,10 @@ def _swaps(code: str, family: str) -> Iterator[Edit]:
 def _off_by_one(code: str, family: str) -> Iterator[Edit]:
     for found in _INTEGER.finditer(code):
         # The exit status, and the names of descriptors and streams, say nothing of the tests.
-        if not re.search(r"\b(tie|sync_with_stdio|exit|open)\($", code[: found.start()][-20:]):
+        if not re.search(
+            r"\b(tie|sync_with_stdio|exit|open)\($",
+            code[max(0, found.start() - 20) : found.start()],
+        ):
             number = int(found[0])
             for other in (number - 1, number + 1) if number else (1,):
                 yield *found.span(), str(other)
@@ -134,7 +149,7 @@ def _off_by_one(code: str, family: str) -> Iterator[Edit]:
 def _narrowings(code: str, family: str) -> Iterator[Edit]:
     for wide, narrow in _NARROWER.get(family, {}).items():
         for found in re.finditer(rf"\b(?:{wide})\b", code):
-            if not code[: found.start()].endswith("long "):
+            if not code.endswith("long ", 0, found.start()):
                 yield *found.span(), narrow
 
 
@@ -151,7 +166,8 @@ def _conditions(code: str, family: str) -> Iterator[Edit]:
         while connective := _CONNECTIVE.match(code, end := _operand_end(code, end)):
             end = connective.end()
         condition = code[found.end() : end]
-        if condition.strip() and "\n" not in condition and "__name__" not in condition:
+        whole = family == "python" or code[end] == ")"
+        if whole and condition.strip() and "\n" not in condition and "__name__" not in condition:
             for constant in _FALSE[family]:
                 yield found.end(), end - _blanks_at_end(condition), constant
 

@@ -15,6 +15,7 @@ from judge.authoring.proof.mutants import Mutant, can_mutate, mutants_of
 from judge.authoring.proof.new_tests import TestFolder
 from judge.authoring.proof.oracle import Failure, Oracle
 from judge.authoring.proof.refute import Effort, counterexample_of
+from judge.errors import InputError
 from judge.evidence import Audit, Search, Survivor
 from judge.grading.batch import Observer
 from judge.grading.engine import Engine
@@ -49,6 +50,7 @@ class MutationTest:
         self._effort = effort
         self._observer = observer
         self._tests = tests_by_size(problem)
+        self.errors: list[InputError] = []
         self._caught: list[_Trial] = []
         self._not_compiled: list[_Trial] = []
 
@@ -65,8 +67,11 @@ class MutationTest:
             if ground:
                 self._observer.expect(len(trials) + 2 * len(survivors))
                 # Most gaps show at once, so every survivor gets a short turn before any a long one.
-                for round_, tries in enumerate((_FIRST_TRIES, _MOST_TRIES)):
-                    self._refute_all(survivors, ground, effort.seed + round_, tries, deadline)
+                try:
+                    for round_, tries in enumerate((_FIRST_TRIES, _MOST_TRIES)):
+                        self._refute_all(survivors, ground, effort.seed + round_, tries, deadline)
+                except InputError as error:  # what has been found so far still holds
+                    self.errors.append(error)
         survivors.sort(key=lambda trial: (trial.original.name, trial.mutant.change.line))
         return Audit(
             problem=problem.id,
@@ -100,10 +105,10 @@ class MutationTest:
 
         problem = self._problem
         hurried = structs.replace(problem.limits, seconds=trial.seconds, too_slow_factor=1)
-        changed = structs.replace(trial.original, source=trial.mutant.source)
         try:
             if is_over():
                 return
+            changed = structs.replace(trial.original, source=trial.mutant.source)
             contender = Contender(self._engine, problem, changed)
             in_a_hurry = contender.under(hurried)
             for test in self._tests:

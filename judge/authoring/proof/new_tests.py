@@ -1,6 +1,7 @@
 """Adding tests to a problem. Nothing that a person wrote or edited is ever overwritten."""
 
 import os
+import re
 from itertools import count
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from judge import document
 from judge.authoring.proof.oracle import Failure
 from judge.document import suggestion
 from judge.errors import InputError
-from judge.files import check_inside
+from judge.files import check_inside, natural_key
 from judge.problem.data import clean_blocks
 from judge.problem.model import Problem, Subtasks
 from judge.problem.native import SAMPLE_FOLDERS
@@ -56,6 +57,18 @@ class TestFolder:
         except OSError as error:
             raise InputError(f"cannot write it: {error.strerror}", path) from None
 
+    def _stem(self) -> str:
+        """A documented `output` is that of the first failed test, so a new one must come last."""
+        stem = f"{self.prefix}found"
+        tests = [
+            t.name for t in self._problem.tests if not t.sample and t.name.startswith(self.prefix)
+        ]
+        last = max(tests, key=natural_key, default="")
+        documented = any(each.expectation.output for each in self._problem.solutions)
+        if documented and natural_key(last) > natural_key(f"{stem}-999"):
+            return f"{last.partition('-found-')[0]}-found"
+        return stem
+
     def save(self, failure: Failure) -> str:
         """The test that now holds the failure's input."""
         if not self._saved:
@@ -63,7 +76,7 @@ class TestFolder:
                 if test.input and test.input.stat().st_size <= 2**20:
                     self._saved[b"".join(clean_blocks(test.input))] = test.name
         if failure.input not in self._saved:
-            names = (f"{self.prefix}found-{number}" for number in count(1))
+            names = (f"{self._stem()}-{number}" for number in count(1))
             name = next(each for each in names if not self.is_taken(each))
             self.write(name, failure.input, failure.expected)
             self._saved[failure.input] = name
@@ -84,15 +97,15 @@ class Ledger:
             for name, node in fields["tests"].mapping().items() if "tests" in fields else ():
                 self._entries[name] = {key: each.text() for key, each in node.mapping().items()}
 
+    def is_untouched(self, name: str) -> bool:
+        present = name in self._entries and all(map(Path.is_file, self._folder.paths(name)))
+        return present and self._entries[name].get("digest") == self._digest(name)
+
     def untouched(self, prefix: str) -> list[str]:
-        return [
-            name
-            for name, entry in self._entries.items()
-            if name.startswith(prefix)
-            and name.removeprefix(prefix).isdigit()
-            and all(path.is_file() for path in self._folder.paths(name))
-            and entry.get("digest") == self._digest(name)
-        ]
+        numbered = (
+            name for name in self._entries if re.fullmatch(rf"{re.escape(prefix)}\d+", name)
+        )
+        return list(filter(self.is_untouched, numbered))
 
     def record(self, name: str, size: int, reference: str) -> None:
         self._entries[name] = {"size": str(size), "reference": reference}

@@ -8,16 +8,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import structs
+
 from judge.authoring.proof.contender import SHOWN_BYTES, Attempt, Contender, accepted_solutions
 from judge.document import suggestion
-from judge.errors import InputError, JudgeError
+from judge.errors import InputError
 from judge.evidence import Counterexample
 from judge.grading.engine import Engine
 from judge.grading.entrant import Rejected
+from judge.grading.submission import judge_submission
 from judge.grading.tools import ToolRunner
 from judge.grading.validation import complaint
 from judge.problem.model import Problem, Test
 from judge.sandbox.streams import Stream
+from judge.text import one_line
 from judge.units import KB
 from judge.verdict import Verdict
 
@@ -51,6 +55,7 @@ class Oracle:
         self.problem = problem
         self._validators = [ToolRunner(engine, problem, tool) for tool in problem.validators]
         self._accepted = _build_accepted(engine, problem, reference)
+        _check_against_tests(engine, problem, [each.name for each in self._accepted])
         self._named = next((each for each in self._accepted if each.name == reference), None)
         self._lock = threading.Lock()
         self._seconds = dict.fromkeys(self._accepted, 0.0)
@@ -69,7 +74,10 @@ class Oracle:
             attempt = reference.attempt(test, cancelled, self.problem.limits.output_bytes)
         if attempt.failed:
             self._validate(given)
-            raise self._broken(f"the accepted {reference.name} fails ({_fault(attempt)})", given)
+            reason = f"the accepted {reference.name} fails ({_fault(attempt)})"
+            if self.problem.interactor and attempt.result.verdict is Verdict.JE:
+                reason += "; note that an interactor gets an empty answer file for a new input"
+            raise self._broken(reason, given)
         if len(given) + len(attempt.output) <= _REMEMBERED_BYTES:
             self._answers[given] = attempt.output
         return attempt.output
@@ -80,7 +88,9 @@ class Oracle:
             attempt = suspect.attempt(test, cancelled)
         if attempt.result.verdict is Verdict.JE:
             self._validate(given)
-            raise JudgeError(f"{attempt.result.message}, on this input:\n{_quoted(given)}")
+            output = one_line(_shown(attempt.output), 60)
+            reason = f"{attempt.result.message}, when {suspect.name} printed {output!r}"
+            raise self._broken(reason, given)
         return Failure(given, expected, attempt) if attempt.failed else None
 
     def confirm(self, given: bytes, cancelled: Cancel) -> None:
@@ -139,6 +149,17 @@ def _fault(attempt: Attempt) -> str:
 
 def _quoted(given: bytes) -> str:
     return "\n".join(f"  {line}" for line in _shown(given, _QUOTED_BYTES).splitlines())
+
+
+def _check_against_tests(engine: Engine, problem: Problem, names: list[str]) -> None:
+    """A solution that fails the known answers must not be asked for new ones."""
+    ungrouped = structs.replace(problem, scoring=None)
+    for solution in accepted_solutions(problem) if problem.tests else ():
+        if solution.name in names:
+            result = judge_submission(engine, ungrouped, solution)
+            if result.verdict is not Verdict.AC:
+                reason = f"the accepted {solution.name} gets {result.verdict}: {result.message}"
+                raise InputError(f"the problem is broken: {reason}", problem.folder)
 
 
 def _build_accepted(engine: Engine, problem: Problem, reference: str | None) -> list[Contender]:

@@ -90,6 +90,8 @@ def _refute(
     problem, _ = timing.with_time_limit(engine, problem)
     observer.expect(len(suspects))
     folder = TestFolder(problem, effort.group) if effort.save and problem.generator else None
+    if problem.generator is None:
+        observer.warn(f"{problem.id} has no generator.py, so only its tests are tried")
     contenders = _built(engine, problem, suspects, observer)
     searches, errors = [], []
     try:
@@ -99,7 +101,8 @@ def _refute(
                 tried, found = 0, None
                 if ground:
                     hunt = Hunt(ground, suspect, effort.seed)
-                    hunt.run((deadline - time.monotonic()) / (len(contenders) - index))
+                    spare = (deadline - time.monotonic()) / (len(contenders) - index)
+                    hunt.run(max(spare, effort.seconds / len(contenders)))
                     tried, found = hunt.tried, counterexample_of(hunt.failure, hunt.shrunk, folder)
                 if found:
                     refutations.remember(engine, problem, submission, found)

@@ -37,10 +37,10 @@ names: {en: "Names, one on each line", zh: 姓名，每行一个}
 reset: {en: Replace the codes that they have, zh: 重置这些人已有的登录码}
 make_codes: {en: Make codes, zh: 生成登录码}
 rejudge: {en: Rejudge, zh: 重测}
-rejudging: {en: "The problem was read again, and its submissions are being rejudged.", zh: 已重新读取题目，正在重测。}
+rejudging: {en: "The files were read again, and the problem is being rejudged.", zh: 已重新读取题目，正在重测。}
 reload: {en: Read the files again, zh: 重新读取文件}
 reload_why: {en: "After a change to contest.yaml or to a statement:", zh: 修改 contest.yaml 或题面之后：}
-reloaded: {en: The files were read again. New tests or points need a rejudge to reach earlier submissions., zh: 已重新读取。如果改了测试点或分值，之前的提交需要重测。}
+reloaded: {en: The files were read again. New tests need a rejudge to reach earlier submissions., zh: 已重新读取。如果改了测试点，之前的提交需要重测。}
 reports: {en: Reports, zh: 报告}
 handins: {en: "The hand-ins, as a zip", zh: 下载选手文件（zip）}
 all_submissions: {en: All submissions, zh: 全部提交}
