@@ -1,4 +1,4 @@
-"""What one visitor may know of the contest. Every page and route gets its facts from here."""
+"""What one visitor may know of the contest. Contestants get no fact from elsewhere."""
 
 import math
 import threading
