@@ -107,7 +107,11 @@ def test_a_class_of_300(space, open_page):
 
 
 def test_counterexamples_that_were_found_reach_the_reports(shipped, open_page):
-    for command in (["refute", "bottle-swaps"], ["report"], ["run", "bottle-swaps"]):
+    for command in (
+        ["refute", "bottle-swaps", "--time", "120"],
+        ["report"],
+        ["run", "bottle-swaps"],
+    ):
         card = open_page(shipped, *command).locator(".card:has(.blocks)", has_text="inversions.py")
         assert card.locator("pre").all_inner_texts() == ["3\n3 2 1", "1", "3"]
 

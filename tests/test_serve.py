@@ -186,7 +186,7 @@ def test_sizes_and_rates_are_limited(sums, server):
 
 def test_a_kill_loses_nothing_and_the_time_of_receipt_decides(sums, server):
     server.start("--jobs", 1, contest=f"end: {moment(3600)}")
-    slow = "import time; time.sleep(0.15)\n" + SUM
+    slow = "import time; time.sleep(0.25)\n" + SUM
     ids = [
         server.send(name, f"{slow}# {n}").json()["id"]
         for n, name in enumerate(("ann", "ann", "ann", "bob"))
