@@ -16,8 +16,9 @@ from judge.store import digest_of
 from judge.version import VERSION
 
 TASK = "judge.submission"
+REDIS_ERRORS = (redis.RedisError, OperationalError)
 # Celery's result backend raises a plain RuntimeError when it cannot reconnect.
-CONNECTION_ERRORS = (redis.RedisError, OperationalError, OSError, RuntimeError)
+CONNECTION_ERRORS = (*REDIS_ERRORS, OSError, RuntimeError)
 
 _PROTOCOL = 1
 _PATIENCE_SECONDS = 5

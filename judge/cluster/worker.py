@@ -12,7 +12,7 @@ import msgspec
 from celery import signals
 from celery.exceptions import SecurityWarning
 
-from judge.cluster.broker import CONNECTION_ERRORS, TASK, Broker, queue_for, skill
+from judge.cluster.broker import REDIS_ERRORS, TASK, Broker, queue_for, skill
 from judge.cluster.files import Mirror, MissingFileError, check_names
 from judge.cluster.messages import Job, Reply
 from judge.contest.panels import confining_engine
@@ -76,7 +76,7 @@ def _reply_to(message: Any, panel: LocalPanel, mirror: Mirror) -> Reply:
         check_names(job.submission.source.files)
         try:
             problem = mirror.problem(job.problem)
-        except (MissingFileError, *CONNECTION_ERRORS[:2]):
+        except (MissingFileError, *REDIS_ERRORS):
             return Reply(panel.sandbox)
         return Reply(panel.sandbox, panel.start(problem, job.submission, job.fresh).result())
     except Cancelled:

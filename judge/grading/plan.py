@@ -8,6 +8,7 @@ from judge.verdict import Verdict
 
 # Time-outs are slow. After this many, tests that can change neither verdict nor score are skipped.
 MOST_TIMEOUTS = 2
+SKIPPED_AFTER_TIMEOUTS = "not run after the earlier time-outs; --all-tests runs it"
 
 _WHOLE_PROBLEM = "/"
 _PLAIN_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max"}
@@ -42,7 +43,7 @@ class Plan:
                 return f"not run, as {needed} did not pass"
         slow = self._timeouts >= MOST_TIMEOUTS and not self._all_tests
         if slow and self._scope(test) in self._settled:
-            return "not run after the earlier time-outs; --all-tests runs it"
+            return SKIPPED_AFTER_TIMEOUTS
         return None
 
     def record(self, test: Test, result: TestResult) -> None:

@@ -35,7 +35,7 @@ from judge.verdict import Verdict
 
 # A run may overstep its limit by this much before it is stopped. If it ends in between, it is
 # borderline, and is run again alone.
-_CUTOFF_FACTOR = 1.5
+CUTOFF_FACTOR = 1.5
 _RUNTIME_FAILURE = b"Error occurred during initialization of VM"
 
 Cancel = Callable[[], bool]
@@ -44,7 +44,13 @@ _Setting = tuple[tuple[str, ...], Blueprint, Allowance]
 
 def cutoff_seconds(limits: Limits) -> float:
     assert limits.seconds is not None
-    return limits.seconds * max(_CUTOFF_FACTOR, limits.too_slow_factor)
+    return limits.seconds * max(CUTOFF_FACTOR, limits.too_slow_factor)
+
+
+def is_borderline(result: TestResult, limits: Limits) -> bool:
+    """Too slow, but it ended by itself, so its time is known."""
+    over = (limits.seconds or 0) < result.cpu_seconds < cutoff_seconds(limits)
+    return result.verdict is Verdict.TLE and over
 
 
 def wall_seconds(limits: Limits) -> float:

@@ -73,5 +73,14 @@ def without_trailing_blanks(blocks: Iterable[bytes]) -> Iterator[bytes]:
             held.append(block)
 
 
+def clean_start(path: Path | None, most_bytes: int) -> bytes:
+    """The whole file, or else somewhat more than `most_bytes` of it."""
+    data = b""
+    for block in clean_blocks(path) if path else ():
+        if len(data := data + block) > most_bytes:
+            break
+    return data
+
+
 def is_blank(path: Path) -> bool:
     return not any(block.strip() for block in clean_blocks(path))

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from judge.errors import InputError
 from judge.files import check_inside, read_limited
-from judge.problem.data import clean_blocks
+from judge.problem.data import clean_start
 from judge.problem.model import Problem
 from judge.result import ProblemSummary, Sample
 from judge.units import KB, MB
@@ -62,9 +62,7 @@ def figures_of(problem: Problem) -> dict[str, bytes]:
 
 
 def start_of(path: Path | None) -> str:
-    data = b""
-    for block in clean_blocks(path) if path else ():
-        data += block
-        if len(data) > _SHOWN_BYTES:
-            return data[:_SHOWN_BYTES].decode(errors="ignore") + "\n[…]"
+    data = clean_start(path, _SHOWN_BYTES)
+    if len(data) > _SHOWN_BYTES:
+        return data[:_SHOWN_BYTES].decode(errors="ignore") + "\n[…]"
     return data.decode(errors="replace").rstrip("\n")

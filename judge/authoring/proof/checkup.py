@@ -8,11 +8,12 @@ from msgspec import structs
 from judge.authoring.proof.contender import Contender, tests_by_size
 from judge.errors import JudgeError
 from judge.evidence import Finding
-from judge.files import read_blocks
 from judge.grading.engine import Engine
+from judge.grading.plan import SKIPPED_AFTER_TIMEOUTS
+from judge.grading.tools import input_blocks
 from judge.grading.trial import Examiner
 from judge.grading.validation import validate
-from judge.problem.data import clean_input, is_blank
+from judge.problem.data import is_blank
 from judge.problem.model import Kind, Problem, Submission, Test
 from judge.result import Result, TestResult
 from judge.sandbox.streams import Stream
@@ -54,11 +55,10 @@ def _surprises(results: Sequence[Result]) -> Iterator[Finding]:
 
 def _duplicates(problem: Problem) -> Iterator[Finding]:
     twins = defaultdict(list)
-    read = clean_input if problem.cleans_data else read_blocks
     for test in problem.tests:
         if test.input:
             settings = (test.arguments, test.checker_arguments, test.files)
-            twins[digest_of_blocks(read(test.input)), settings].append(test.name)
+            twins[digest_of_blocks(input_blocks(problem, test)), settings].append(test.name)
     for names in twins.values():
         if len(names) > 1:
             yield Finding("duplicate_tests", f"tests {_listed(names)} have the same input", False)
@@ -69,7 +69,7 @@ def _single_catches(problem: Problem, results: Sequence[Result]) -> Iterator[Fin
         failed = [
             test.name for test in result.tests if test.verdict not in (Verdict.AC, Verdict.SKIP)
         ]
-        cut_short = any("time-outs" in test.message for test in result.tests)
+        cut_short = any(test.message == SKIPPED_AFTER_TIMEOUTS for test in result.tests)
         if len(failed) == 1 and not cut_short and Verdict.AC not in result.expected:
             yield Finding("single_catch", f"only test {failed[0]} catches {result.solution}", False)
 

@@ -13,11 +13,10 @@ from judge.authoring.proof.generator import Case, Generator, Request, running_ge
 from judge.authoring.proof.neighbours import ladder, relabelled, shortened
 from judge.authoring.proof.oracle import Failure, Oracle
 from judge.grading.engine import Engine
-from judge.grading.trial import cutoff_seconds
+from judge.grading.trial import is_borderline
 from judge.problem.model import Problem
 from judge.sandbox.run import Cancelled
 from judge.units import KB
-from judge.verdict import Verdict
 
 _SEARCH_SHARE = 0.9  # the rest of the time is kept for shrinking
 # Running the validator and every accepted solution on each input would slow the search severalfold.
@@ -255,6 +254,5 @@ class Hunt:
 
     def _is_borderline(self, failure: Failure) -> bool:
         """Shrinking a time-out to the very limit would give an input that fails only sometimes."""
-        result, limits = failure.attempt.result, self._oracle.problem.limits
-        close = (limits.seconds or 0) < result.cpu_seconds < cutoff_seconds(limits)
-        return self._best is not None and result.verdict is Verdict.TLE and close
+        limits = self._oracle.problem.limits
+        return self._best is not None and is_borderline(failure.attempt.result, limits)

@@ -8,7 +8,7 @@ from msgspec import structs
 from judge.authoring.proof.contender import Contender, accepted_solutions
 from judge.evidence import Margin
 from judge.grading.engine import Engine
-from judge.grading.trial import cutoff_seconds
+from judge.grading.trial import CUTOFF_FACTOR, cutoff_seconds, is_borderline
 from judge.problem.model import Problem, Submission
 from judge.result import Result
 from judge.verdict import Verdict
@@ -71,14 +71,11 @@ def _worst_time(
     """And whether it was stopped. Ordinary judging stops early, so one test is run for longer."""
     cutoff = cutoff_seconds(problem.limits)
     worst = max(result.tests, key=lambda test: (test.verdict is Verdict.TLE, test.cpu_seconds))
-    if (
-        worst.verdict is not Verdict.TLE
-        or (problem.limits.seconds or 0) < worst.cpu_seconds < cutoff
-    ):
+    if worst.verdict is not Verdict.TLE or is_borderline(worst, problem.limits):
         return worst.cpu_seconds, False
     if patience <= cutoff or worst.cpu_seconds < cutoff:  # the latter was asleep
         return cutoff, True
-    longer = structs.replace(problem.limits, seconds=patience / 1.5, too_slow_factor=1)
+    longer = structs.replace(problem.limits, seconds=patience / CUTOFF_FACTOR, too_slow_factor=1)
     test = next(each for each in problem.tests if each.name == worst.name)
     contender = Contender(engine, problem, solution).under(longer)
     seconds = contender.attempt(test, engine.cancelled, kept_bytes=0).result.cpu_seconds

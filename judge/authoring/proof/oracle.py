@@ -3,7 +3,7 @@
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,14 +18,13 @@ from judge.grading.engine import Engine
 from judge.grading.entrant import Rejected
 from judge.grading.submission import judge_submission
 from judge.grading.tools import ToolRunner
+from judge.grading.trial import Cancel
 from judge.grading.validation import complaint
 from judge.problem.model import Problem, Test
 from judge.sandbox.streams import Stream
 from judge.text import one_line
 from judge.units import KB
 from judge.verdict import Verdict
-
-Cancel = Callable[[], bool]
 
 _REMEMBERED_BYTES = 4 * KB
 _QUOTED_BYTES = 400

@@ -20,7 +20,7 @@ from judge.grading.batch import Observer
 from judge.grading.engine import Engine
 from judge.grading.entrant import Rejected
 from judge.operations import Settings, check_fit
-from judge.problem.data import clean_blocks
+from judge.problem.data import clean_start
 from judge.problem.model import Kind, Problem, Submission
 from judge.problem.summary import summarise
 from judge.result import Report
@@ -165,14 +165,7 @@ def _smallest_failing_test(
         if attempt.result.verdict is Verdict.JE:
             raise JudgeError(f"test {test.name}: {attempt.result.message}")
         if attempt.failed:
-            failure = Failure(_start_of(test.input), _start_of(test.answer), attempt)
+            given, answer = (clean_start(path, SHOWN_BYTES) for path in (test.input, test.answer))
+            failure = Failure(given, answer, attempt)
             return passed, structs.replace(failure.described(), test=test.name)
     return len(problem.tests), None
-
-
-def _start_of(path: Path | None) -> bytes:
-    data = b""
-    for block in clean_blocks(path) if path else ():
-        if len(data := data + block) > SHOWN_BYTES:
-            break
-    return data
