@@ -11,7 +11,8 @@ from judge.errors import InputError
 Blocks = Iterable[bytes]
 
 _END_OF_FILE_MARK = b"\x1a"
-_CHINESE_TEXT = re.compile("[\t\r\n -~\u2010-\u2026\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]*")
+# Not compiled here: so wide a class is slow to compile, and few commands need it.
+_CHINESE_TEXT = "[\t\r\n -~\u2010-\u2026\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]*"
 _BOTH = re.compile(rb"(?:[\x01-\x7f]++|[\xc2-\xdf][\xa1-\xbf])*+")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -48,7 +49,7 @@ def _unmarked_candidates(start: bytes) -> list[str]:
     # Mostly-Chinese UTF-16 shows only by its line ends.
     for name in ("utf-16-le", "utf-16-be"):
         text = start[: len(start) // 2 * 2].decode(name, errors="replace")
-        if "\n" in text and _CHINESE_TEXT.fullmatch(text):
+        if "\n" in text and re.fullmatch(_CHINESE_TEXT, text):
             return [name]
     return []
 

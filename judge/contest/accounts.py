@@ -40,20 +40,18 @@ class Accounts:
     def issue(self, names: Iterable[str], reset: bool, organiser: bool = False) -> dict[str, str]:
         """Codes by name, for those who have none or, with `reset`, for all. Needs a transaction."""
         codes, rows = {}, self._database.rows
+        # Read once, as no index serves a search that ignores the case of ASCII letters.
+        everyone = rows("SELECT id, name FROM accounts WHERE organiser = ?", organiser)
+        ids = {name.encode().lower(): id_ for id_, name in everyone}
         for name in names:
             code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(4))
-            known = rows(
-                "SELECT id FROM accounts WHERE name = ? COLLATE NOCASE AND organiser = ?",
-                name,
-                organiser,
-            )
-            if not known:
+            if (id_ := ids.get(name.encode().lower())) is None:
                 rows(
                     "INSERT INTO accounts VALUES (NULL, ?, ?, ?)", name, organiser, _code_hash(code)
                 )
             elif reset:
-                rows("UPDATE accounts SET code_hash = ? WHERE id = ?", _code_hash(code), *known[0])
-                rows("DELETE FROM sessions WHERE account = ?", *known[0])
+                rows("UPDATE accounts SET code_hash = ? WHERE id = ?", _code_hash(code), id_)
+                rows("DELETE FROM sessions WHERE account = ?", id_)
             else:
                 continue
             codes[name] = code

@@ -56,6 +56,7 @@ class Entrant:
         self._lock = threading.Lock()
         self._recipe: Recipe | None = None
         self._built: Executable | Refusal | None = None
+        self._is_python2 = False
 
     def recipe(self) -> Recipe:
         self._recipe = self._recipe or self._find_recipe()
@@ -88,8 +89,9 @@ class Entrant:
                 recipe = self.recipe()
                 with self._engine.turns.shared():
                     self._built = self._engine.builder.build(recipe, reuse=not self._engine.fresh)
-        old_example = self._submission.is_example and self._problem.format == "legacy"
-        if old_example and is_unmarked_python2(self.recipe(), self._built):
+                old_example = self._submission.is_example and self._problem.format == "legacy"
+                self._is_python2 = old_example and is_unmarked_python2(recipe, self._built)
+        if self._is_python2:
             raise Rejected(Verdict.SKIP, f"this {PYTHON2_ADVICE}", repeatable=False)
         if isinstance(self._built, Executable):
             return self._built

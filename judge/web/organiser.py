@@ -104,11 +104,11 @@ def report(
     format_: Annotated[str, Query(alias="format")] = "html",
     contestant: str = "",
 ) -> Response:
-    whole = served_report(site.live.database)
     if format_ not in ENDINGS or (
         contestant and contestant not in site.live.database.contestants()
     ):
         raise Refusal(404, "not_found")
+    whole = served_report(site.live.database)
     content = render(
         sheet_for(whole, contestant) if contestant else whole, format_, language_of(request)
     )

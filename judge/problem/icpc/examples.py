@@ -1,6 +1,5 @@
 """A package's example submissions, and what is expected of each."""
 
-import difflib
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -60,13 +59,8 @@ def read_examples(package: Package, tests: Sequence[Test], scoring: bool) -> Ite
             if folder.name != listing.name:
                 package.warn(Path(folder.path), "ignored, as it is in no verdict's folder")
             continue
-        meant = difflib.get_close_matches(folder.name.lower(), _MODERN, n=1, cutoff=0.85)
-        if (
-            meant
-            and meant != [folder.name]
-            and folder.name.replace("-", "_") not in _DOMJUDGE_RESULTS
-        ):
-            package.warn(Path(folder.path), f"this name expects nothing; did you mean {meant[0]}?")
+        if meant := _misspelt(folder.name):
+            package.warn(Path(folder.path), f"this name expects nothing; did you mean {meant}?")
         for entry in entries(Path(folder.path), package.folder):
             path, name = Path(entry.path), readable_name(f"{folder.name}/{entry.name}")
             if entry.name.startswith("-"):
@@ -95,6 +89,14 @@ def read_examples(package: Package, tests: Sequence[Test], scoring: bool) -> Ite
             yield Submission(name, source, expectation, is_example=True)
     for glob in settings.keys() - used:
         package.warn(settings[glob], f"{glob} matches no submission")
+
+
+def _misspelt(folder: str) -> str | None:
+    if folder in _MODERN or folder.replace("-", "_") in _DOMJUDGE_RESULTS:
+        return None
+    import difflib
+
+    return next(iter(difflib.get_close_matches(folder.lower(), _MODERN, n=1, cutoff=0.85)), None)
 
 
 def _verdicts(names: Sequence[str]) -> frozenset[Verdict]:
