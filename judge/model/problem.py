@@ -209,6 +209,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     comparison: Comparison = Comparison()  # for inputs that are not among the tests
     generator: bytes | None = None
     generators: tuple[Tool, ...] = ()  # the programs that recipes name
+    plan: dict[str, Recipe] = {}  # by name, how each generated test is made, even if it exists
     self_tests: tuple[SelfTest, ...] = ()
     solutions: tuple[Submission, ...] = ()
     checkers: tuple[Tool, ...] = ()
