@@ -1,9 +1,7 @@
 """Makes the tests that a problem only declares, confined, and keeps them in the cache."""
 
-import re
 import shlex
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,26 +9,18 @@ import msgspec
 from msgspec import structs
 
 from judge.grading.compilation import compiled_submission
-from judge.grading.language_choice import choices
 from judge.grading.machine import Context
 from judge.grading.pool import Once
-from judge.grading.tools import ToolRunner
 from judge.languages.build import BuildSpec
 from judge.languages.toolchain import Unavailable
 from judge.model import N_, InputError, JudgeError, Text, Verdict, located, msg
-from judge.model.problem import Problem, Recipe, Test, Tool
+from judge.model.problem import Problem, Recipe, Test
 from judge.model.submission import Submission
-from judge.model.units import MB
+from judge.proving.generator_runs import PRINTED, AttemptError, generator_runner, run_generator
 from judge.proving.runnable import RunnableSolution, make_runnable
-from judge.sandbox.run import Cancel, run_to_end
-from judge.sandbox.streams import Stream
 from judge.storage.cache import digest_of
-from judge.storage.file_sets import Content
-from judge.storage.reading import read_blocks
 
 _MIN_SECONDS = 60  # for a generator or the solution, on one test
-_WRITTEN_BYTES = 256 * MB  # that one run of a generator may print or write
-_PRINTED = ""  # stands for standard output among the names of files
 
 
 def with_built_tests(context: Context, wanted: Callable[[Test], bool] = bool) -> Problem:
@@ -85,7 +75,7 @@ class _Builder:
     def _generated(self, test: Test, recipe: Recipe) -> Test:
         call = _call_of(recipe)
         files = self._runs.get(call, partial(self._files_from, call))
-        given = next((files[e] for e in (*recipe.input_names, _PRINTED) if e in files), None)
+        given = next((files[e] for e in (*recipe.input_names, PRINTED) if e in files), None)
         if given is None:
             fault = msg("it wrote files for other tests, but none named {0}", recipe.input_names[0])
             raise JudgeError(_about(recipe.command_of(0), fault))
@@ -94,7 +84,8 @@ class _Builder:
 
     def _files_from(self, call: Recipe) -> dict[str, Path]:
         name = call.command[0]
-        runner = self._runners.get(name, partial(self._runner, self._programs[name]))
+        tool = self._programs[name]
+        runner = self._runners.get(name, partial(generator_runner, self._context, tool))
         call = structs.replace(call, input_names=tuple(sorted(self._input_names[call])))
         key = _key(runner.spec.key, call)
         if files := self._cache.get(key):
@@ -103,23 +94,12 @@ class _Builder:
         keep = partial(self._cache.put, key)
         for command in map(call.command_of, range(call.attempts)):
             try:
-                return self._context.in_turn(partial(_generate, runner, call, command, keep))
-            except _AttemptError as error:
+                return self._context.in_turn(partial(run_generator, runner, call, command, keep))
+            except AttemptError as error:
                 fault = error.reason
             except JudgeError as error:
                 raise JudgeError(_about(command, error.reason)) from None
         raise JudgeError(_about(command, fault))
-
-    def _runner(self, tool: Tool) -> ToolRunner:
-        """On PyPy where a solution would be, as the order of a set decides what it prints."""
-        context, languages = self._context, self._context.machine.compiler.languages
-        for choice in choices(languages, context.problem, tool.source, is_example=True)[:-1]:
-            source = structs.replace(tool.source, language=choice.built_as.id)
-            with suppress(JudgeError):
-                runner = ToolRunner(context, structs.replace(tool, source=source))
-                runner.build()
-                return runner
-        return ToolRunner(context, tool)
 
     def _answer(self, test: Test, name: str) -> Path:
         context, problem = self._context, self._context.problem
@@ -136,7 +116,7 @@ class _Builder:
         )
         key = _key(spec.key, running, problem.data_settings, context.machine.results.test_key(test))
         run = partial(self._solved, test, solution, key)
-        return self._runs.get(key, lambda: self._cache.get(key) or run())[_PRINTED]
+        return self._runs.get(key, lambda: self._cache.get(key) or run())[PRINTED]
 
     def _solved(self, test: Test, solution: Submission, key: str) -> dict[str, Path]:
         context, name = self._context, solution.name
@@ -146,59 +126,12 @@ class _Builder:
         attempt = runnable.attempt(test, context.cancelled, context.problem.limits.output_bytes)
         if attempt.result.verdict is not Verdict.AC:
             raise JudgeError(located(name, attempt.result.message))
-        return self._cache.put(key, {_PRINTED: lambda: [attempt.output]})
-
-
-class _AttemptError(JudgeError):
-    """A generator failed in a way that another seed may avoid."""
+        return self._cache.put(key, {PRINTED: lambda: [attempt.output]})
 
 
 def _call_of(recipe: Recipe) -> Recipe:
     """The part of a recipe that decides what its generator does."""
     return structs.replace(recipe, input_names=(), solution="", needs_answer=False)
-
-
-def _generate(
-    runner: ToolRunner,
-    call: Recipe,
-    command: tuple[str, ...],
-    keep: Callable[[Mapping[str, Content]], dict[str, Path]],
-    stop: Cancel,
-) -> dict[str, Path]:
-    """Nothing is kept of a run that fails."""
-    own = runner.own_files()
-    limits = structs.replace(runner.run_limits(), output_bytes=_WRITTEN_BYTES)
-    with (
-        runner.jail(command[1:], sum(map(len, own.values())) + _WRITTEN_BYTES) as (jail, whole),
-        Stream.holding([]) as nothing,
-        Stream() as printed,
-        Stream() as errors,
-    ):
-        jail.put(own)
-        run = run_to_end(jail, whole, (nothing, printed, errors), limits, stop)
-        if not run.succeeded:
-            fault = runner.result(run, errors).describe()
-            raise JudgeError(fault) if run.exceeded else _AttemptError(fault)
-        written: dict[str, Content] = {
-            name: partial(read_blocks, jail.work / name) for name, _ in jail.work_files()
-        }
-        files = {name: written[name] for name in call.input_names if name in written}
-        if not files and not printed.size():
-            raise _AttemptError(msg("it printed nothing, and wrote no input file"))
-        files = files or {_PRINTED: printed.blocks}
-        if call.answer_name in written:
-            files[call.answer_name] = written[call.answer_name]
-        if call.settings_name in written:
-            _check_settings(call, written[call.settings_name]())
-        return keep(files)
-
-
-def _check_settings(call: Recipe, blocks: Iterable[bytes]) -> None:
-    settings = b"".join(blocks)
-    for key in call.refused_settings:
-        if re.search(rb"(?m)(^|[{,])[ \t\"']*%b[ \t\"']*:" % key.encode(), settings):
-            text = N_("it sets {0} in {1}, which is not supported; state that beside its command")
-            raise JudgeError(msg(text, key, call.settings_name))
 
 
 def _about(command: Sequence[str], fault: Text) -> Text:
