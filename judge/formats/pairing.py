@@ -1,7 +1,7 @@
 """Pairing inputs with answers, under the names that teachers and other judges give them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from msgspec import Struct
 from judge.model import InputError, Warn, located, msg
 from judge.model.encoding import readable_path
 from judge.model.message import and_more
-from judge.storage.reading import natural_key
+from judge.storage.reading import is_junk, natural_key
 
 _ROLE = r"(?P<role>input|in|output|out|answer|ans)"
 _FORMS = (
@@ -24,6 +24,9 @@ _SETTINGS_OR_PROGRAM = re.compile(
     re.IGNORECASE,
 )
 _BARE_NUMBER = re.compile(r"((?:.*/)?\d+)(\.a)?")  # 01, with its answer in 01.a
+_PORTABLE = re.compile(
+    r'(?i)(?!(con|prn|aux|nul|(com|lpt)\d)(\.|$))[^\0-\x1f<>:"\\|?*]{1,60}(?<![. ])'
+)
 _ROLE_FOLDER = re.compile(rf"(?:^|(?<=/)){_ROLE}s?/$", re.IGNORECASE)
 
 
@@ -37,12 +40,26 @@ def is_test_file(name: str) -> bool:
     return bool(_classify(name) or (name.endswith(".a") and _BARE_NUMBER.fullmatch(name)))
 
 
+def is_test_name(name: str) -> bool:
+    """Whether NAME.in is a file that every system allows, and that is read as the test NAME."""
+    parts = name.split("/")
+    if any(is_junk(part) or not _PORTABLE.fullmatch(part) for part in parts):
+        return False
+    return _classify(f"{name}.in") == (name, "in") and not name.endswith((".in", ".ans", ".out"))
+
+
 def is_settings_or_program(name: str) -> bool:
     """Whether leaving the file out may change a verdict."""
     return bool(_SETTINGS_OR_PROGRAM.search(name))
 
 
-def pair_up(files: Iterable[tuple[str, Path]], answers_needed: bool, warn: Warn) -> list[Pair]:
+def pair_up(
+    files: Iterable[tuple[str, Path]],
+    answers_needed: bool,
+    warn: Warn,
+    expected: Mapping[str, Path] = {},
+) -> list[Pair]:
+    """`expected` are inputs, by their tests' names, that count even if they are not among these."""
     paths = {readable_path(relative): path for relative, path in files}
     is_polygon_style = any(f"{name}.a" in paths for name in paths if _BARE_NUMBER.fullmatch(name))
     inputs: dict[str, Pair] = {}
@@ -66,6 +83,8 @@ def pair_up(files: Iterable[tuple[str, Path]], answers_needed: bool, warn: Warn)
             inputs[key] = Pair(name, path, None)
         else:
             answers.setdefault(key, {})[role] = path
+    for name, path in expected.items():
+        inputs.setdefault(name.casefold(), Pair(name, path, None))
     for key, pair in inputs.items():
         found_answers = answers.pop(key, {})
         pair.answer = found_answers.get("ans") or found_answers.get("out")

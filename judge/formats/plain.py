@@ -10,7 +10,7 @@ from msgspec import structs
 
 from judge.formats import yaml_file
 from judge.formats.foreign import Reading, id_from, in_group_order, subtasks_of, whole_shares
-from judge.formats.native.reader import SAMPLE_FOLDERS
+from judge.formats.native.test_files import SAMPLE_FOLDERS
 from judge.formats.pairing import is_settings_or_program, is_test_file, pair_up
 from judge.formats.place import Found, Place
 from judge.formats.registry import SETTINGS_FILES

@@ -95,6 +95,7 @@ class Recipe(Struct, frozen=True):
 
     command: tuple[str, ...] = ()  # a program and its arguments
     seed: int | None = None  # stands for {seed} in the arguments
+    text: str = ""  # the input itself, in place of a command
     attempts: int = 1  # after a failure, the next seed is tried
     # Files that the program may write. If it writes none of them, the input is what it prints.
     input_names: tuple[str, ...] = ()
@@ -210,11 +211,15 @@ class Problem(Struct, frozen=True, kw_only=True):
     generator: bytes | None = None
     generators: tuple[Tool, ...] = ()  # the programs that recipes name
     plan: dict[str, Recipe] = {}  # by name, how each generated test is made, even if it exists
+    has_tests_folder: bool = False  # into which `judge generate` can write
+    reference: str = ""  # the solution that writes the missing answers there
     self_tests: tuple[SelfTest, ...] = ()
     solutions: tuple[Submission, ...] = ()
     checkers: tuple[Tool, ...] = ()
     interactor: Tool | None = None
     validators: tuple[Tool, ...] = ()
+    # For a new test, by its group; "" stands for every other group.
+    validator_arguments: dict[str, ArgumentsByName] = {}
     answer_validators: tuple[Tool, ...] = ()
     answers_are_outputs: bool = True  # or else they are only hints for the checker
     grader: Tool | None = None
@@ -236,6 +241,10 @@ class Problem(Struct, frozen=True, kw_only=True):
     @property
     def has_only_samples(self) -> bool:
         return all(test.sample for test in self.tests)
+
+    @property
+    def needs_answers(self) -> bool:
+        return not self.interactor and all(each.convention != "qduoj" for each in self.checkers)
 
     @property
     def checking_varies(self) -> bool:

@@ -63,6 +63,7 @@ class Expectation(Struct, frozen=True):
     verdicts: tuple[Verdict, ...] = (Verdict.AC,)  # empty allows any
     rules: tuple[VerdictRule, ...] = ()
     decided_by: Literal["verdict", "rules", "either"] = "verdict"
+    groups: dict[str, tuple[Verdict, ...]] = {}  # of each group's first failure, or else AC
     output: str | None = None
     score: tuple[float, float] | None = None
     partial: bool = False  # must fall short of the best score

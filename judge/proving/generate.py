@@ -1,18 +1,30 @@
 """Writing tests from a problem's generator."""
 
 import random
+import re
 from contextlib import ExitStack
+from pathlib import Path
 
+import yaml
 from msgspec import Struct
 
+from judge.formats import yaml_file
+from judge.formats.test_data import clean_blocks
 from judge.grading.machine import Context
-from judge.model import InputError, Observer, Text, counted, located, msg
+from judge.i18n import LOCALES
+from judge.model import InputError, Observer, Text, counted, located, msg, say
+from judge.model.problem import Problem
 from judge.proving.generator import GeneratedInput, Generator, GeneratorRequest
-from judge.proving.new_tests import Manifest, TestFolder
+from judge.proving.new_tests import TestFolder
 from judge.proving.oracle import Oracle
 from judge.proving.runnable import accepted_solutions
+from judge.storage.cache import digest_of
+from judge.storage.reading import check_inside
+from judge.storage.writing import write_atomically
 
 _TRIES_PER_TEST = 20
+MANIFEST = "generated.yaml"
+_HEADING = msg("Kept by `judge generate`. A test whose digest has changed counts as yours.")
 
 
 class GenerateOptions(Struct, frozen=True):
@@ -86,3 +98,47 @@ def _distinct_cases(generator: Generator, options: GenerateOptions) -> list[Gene
             if case and cases.setdefault(case.text, case) is case:
                 break
     return list(cases.values())
+
+
+class Manifest:
+    """Which tests `judge generate` wrote, and what they held then."""
+
+    def __init__(self, problem: Problem, folder: TestFolder):
+        self._path = problem.folder / MANIFEST
+        self._folder = folder
+        self._encoding = problem.encoding
+        self._entries: dict[str, dict[str, str]] = {}
+        check_inside(self._path, problem.folder)
+        if self._path.exists():
+            fields = yaml_file.load(self._path).mapping(("format", "tests"))
+            yaml_file.check_format(fields)
+            for name, node in fields["tests"].mapping().items() if "tests" in fields else ():
+                self._entries[name] = {key: each.text() for key, each in node.mapping().items()}
+
+    def is_untouched(self, name: str) -> bool:
+        present = name in self._entries and all(map(Path.is_file, self._folder.paths(name)))
+        return present and self._entries[name].get("digest") == self._digest(name)
+
+    def untouched(self, prefix: str) -> list[str]:
+        numbered = re.compile(rf"{re.escape(prefix)}\d+").fullmatch
+        return [name for name in self._entries if numbered(name) and self.is_untouched(name)]
+
+    def record(self, name: str, size: int, reference: str) -> None:
+        self._entries[name] = {"size": str(size), "reference": reference}
+        self._entries[name]["digest"] = self._digest(name)
+
+    def remove(self, name: str) -> None:
+        del self._entries[name]
+        for path in self._folder.paths(name):
+            path.unlink()
+
+    def save(self) -> None:
+        content = {"format": 1, "tests": self._entries}
+        text = yaml.safe_dump(content, allow_unicode=True, default_flow_style=None, width=200)
+        heading = "".join(f"# {say(_HEADING, locale)}\n" for locale in LOCALES)
+        write_atomically(self._path, (heading + text).encode())
+
+    def _digest(self, name: str) -> str:
+        """Of the cleaned text, so that a checkout with CRLF is not taken for an edit."""
+        texts = (b"".join(clean_blocks(path, self._encoding)) for path in self._folder.paths(name))
+        return digest_of(*texts)[:16]

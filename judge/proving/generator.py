@@ -7,18 +7,16 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from io import BufferedReader, BufferedWriter
-from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, structs
 
+from judge.formats import generator_driver
+from judge.formats.generator_function import function_tool
 from judge.grading.machine import Context
 from judge.grading.tools import ToolRunner
 from judge.model import InputError, JudgeError, Text, msg
-from judge.model.problem import Tool
-from judge.model.submission import Source
 from judge.model.units import MB, format_bytes
-from judge.proving import generator_driver
 from judge.sandbox.run import Cancelled, Run, watch
 from judge.sandbox.streams import Stream
 from judge.sandbox.types import LimitExceeded, RunResult
@@ -59,10 +57,7 @@ class Generator:
         assert problem.generator is not None
         self._machine = context.machine
         self._path = problem.folder / "generator.py"
-        driver = Path(generator_driver.__file__).read_bytes()
-        files = {"generator.py": problem.generator, "main.py": driver}
-        tool = Tool("generator.py", Source(files, "python", "main.py"))
-        self._runner = ToolRunner(context, tool)
+        self._runner = ToolRunner(context, function_tool(problem.generator))
         try:
             self._runner.build()
         except JudgeError as error:

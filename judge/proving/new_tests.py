@@ -1,28 +1,18 @@
 """Adding tests to a problem. Nothing that a person wrote or edited is ever overwritten."""
 
 import os
-import re
 from itertools import count
 from pathlib import Path
 
-import yaml
-
-from judge.formats import yaml_file
-from judge.formats.native.reader import SAMPLE_FOLDERS
+from judge.formats.native.test_files import SAMPLE_FOLDERS
 from judge.formats.test_data import as_saved, clean_blocks
 from judge.formats.yaml_file import suggestion
-from judge.i18n import LOCALES
-from judge.model import N_, InputError, failing_as, msg, say
+from judge.model import N_, InputError, failing_as, msg
 from judge.model.problem import Problem, Subtasks
 from judge.model.units import MB
 from judge.proving.oracle import Failure
-from judge.storage.cache import digest_of
 from judge.storage.reading import check_inside, natural_key
 from judge.storage.writing import write_atomically
-
-MANIFEST = "generated.yaml"
-
-_HEADING = msg("Kept by `judge generate`. A test whose digest has changed counts as yours.")
 
 
 class TestFolder:
@@ -74,47 +64,3 @@ class TestFolder:
             self.write(name, failure.input, failure.expected)
             self._saved[failure.input] = name
         return self._saved[failure.input]
-
-
-class Manifest:
-    """Which tests `judge generate` wrote, and what they held then."""
-
-    def __init__(self, problem: Problem, folder: TestFolder):
-        self._path = problem.folder / MANIFEST
-        self._folder = folder
-        self._encoding = problem.encoding
-        self._entries: dict[str, dict[str, str]] = {}
-        check_inside(self._path, problem.folder)
-        if self._path.exists():
-            fields = yaml_file.load(self._path).mapping(("format", "tests"))
-            yaml_file.check_format(fields)
-            for name, node in fields["tests"].mapping().items() if "tests" in fields else ():
-                self._entries[name] = {key: each.text() for key, each in node.mapping().items()}
-
-    def is_untouched(self, name: str) -> bool:
-        present = name in self._entries and all(map(Path.is_file, self._folder.paths(name)))
-        return present and self._entries[name].get("digest") == self._digest(name)
-
-    def untouched(self, prefix: str) -> list[str]:
-        numbered = re.compile(rf"{re.escape(prefix)}\d+").fullmatch
-        return [name for name in self._entries if numbered(name) and self.is_untouched(name)]
-
-    def record(self, name: str, size: int, reference: str) -> None:
-        self._entries[name] = {"size": str(size), "reference": reference}
-        self._entries[name]["digest"] = self._digest(name)
-
-    def remove(self, name: str) -> None:
-        del self._entries[name]
-        for path in self._folder.paths(name):
-            path.unlink()
-
-    def save(self) -> None:
-        content = {"format": 1, "tests": self._entries}
-        text = yaml.safe_dump(content, allow_unicode=True, default_flow_style=None, width=200)
-        heading = "".join(f"# {say(_HEADING, locale)}\n" for locale in LOCALES)
-        write_atomically(self._path, (heading + text).encode())
-
-    def _digest(self, name: str) -> str:
-        """Of the cleaned text, so that a checkout with CRLF is not taken for an edit."""
-        texts = (b"".join(clean_blocks(path, self._encoding)) for path in self._folder.paths(name))
-        return digest_of(*texts)[:16]

@@ -1,5 +1,8 @@
 """Reading a program from a file or a folder."""
 
+import os
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,10 +10,11 @@ from judge.model import InputError, msg
 from judge.model.encoding import decode, readable_path
 from judge.model.submission import MAX_SOURCE_BYTES, Source
 from judge.model.units import MB, format_bytes
-from judge.storage.reading import read_limited, walk
+from judge.storage.reading import check_inside, read_limited, walk
 
 MAX_FOLDER_BYTES = 32 * MB
 MAX_FILES = 1000
+_IMPORT = re.compile(rb"(?m)(?:^|;)[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([^#;\n]+))")
 _COMPILED = (".exe", ".o", ".obj", ".class", ".pyc", ".jar", ".so", ".dll", ".a", ".gch")
 
 
@@ -28,6 +32,25 @@ def read_source(path: Path, root: Path | None = None) -> Source:
             limit = msg("{0} files and {1}", MAX_FILES, format_bytes(MAX_FOLDER_BYTES))
             raise InputError(msg("too large: the limit for a program is {0}", limit), path)
     return Source(files)
+
+
+def with_modules(script: Path, root: Path, read: Callable[[Path], Source]) -> Source:
+    """A Python script, with the modules beside it that it imports."""
+    files = dict(read(script).files)
+    unread, seen = list(files.values()), {script.stem}
+    while unread:
+        listed = b",".join(map(b"".join, _IMPORT.findall(unread.pop()))).decode("latin-1")
+        names = set(re.findall(r"(?:^|,)\s*(\w+)", listed)) - seen
+        seen |= names
+        paths = (script.resolve().parent / (name + end) for name in names for end in (".py", ""))
+        for path in sorted(filter(os.path.exists, paths)):
+            check_inside(path, root)
+            prefix = f"{path.name}/" if path.is_dir() else ""
+            found = {prefix + name: data for name, data in read(path).files.items()}
+            modules = {name: data for name, data in found.items() if name.endswith(".py")}
+            unread += modules.values()
+            files |= modules
+    return Source(files, entry=script.name if len(files) > 1 else None)
 
 
 def is_compiled(path: Path) -> bool:

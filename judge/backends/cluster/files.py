@@ -62,7 +62,7 @@ def publish(client: redis.Redis, problem: Problem) -> str:
 
     # Only what judging needs. MessagePack, as JSON has no infinity for an unbounded score.
     needed = structs.replace(problem, statement={}, self_tests=(), validators=(), generator=None)
-    needed = structs.replace(needed, answer_validators=(), generators=())
+    needed = structs.replace(needed, answer_validators=(), generators=(), plan={})
     needed = structs.replace(needed, archive=None, warnings=(), doubts=(), errors=())
     description = msgspec.msgpack.encode(needed, enc_hook=upload_file)
     return upload(lambda: [description])

@@ -1,7 +1,6 @@
 """A package's validators, grader, generators and included files."""
 
 import os
-import re
 from pathlib import Path
 
 from judge.formats.icpc.package import Package
@@ -9,11 +8,10 @@ from judge.formats.yaml_file import Node, suggestion
 from judge.model import InputError, msg, text_of
 from judge.model.problem import Tool
 from judge.model.submission import Source
-from judge.storage.reading import check_inside, entries
-from judge.storage.sources import is_binary
+from judge.storage.reading import entries
+from judge.storage.sources import is_binary, with_modules
 
 _NOT_PROGRAMS = (".h", ".hpp", ".md", ".txt", ".disabled")
-_IMPORT = re.compile(rb"(?m)(?:^|;)[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([^#;\n]+))")
 
 
 def tools_in(package: Package, *folder_names: str) -> tuple[Tool, ...]:
@@ -62,7 +60,8 @@ def generator(package: Package, name: str, origin: Node, listed: Node | None) ->
         files = {name: data for e in paths for name, data in package.source(e).files.items()}
         source = Source(files, entry=paths[0].stem if paths[0].suffix == ".java" else paths[0].name)
     elif (path := _named(package, name, origin)).suffix == ".py" and path.is_file():
-        source = _with_modules(package, path)
+        # BAPCtools runs a script through a link, so it can import the modules that lie beside it.
+        source = with_modules(path, package.folder, package.source)
     else:
         source = package.source(path)
     return Tool(name, source, scripted=not source.files.keys().isdisjoint(("build", "run")))
@@ -74,25 +73,6 @@ def _named(package: Package, name: str, origin: Node) -> Path:
         hint = suggestion(path.name, [each.name for each in beside])
         raise origin.error("there is no program {0}; {1}", name, hint)
     return path
-
-
-def _with_modules(package: Package, script: Path) -> Source:
-    """BAPCtools runs a script through a link, so it can import the modules that lie beside it."""
-    files = dict(package.source(script).files)
-    unread, seen = list(files.values()), {script.stem}
-    while unread:
-        listed = b",".join(map(b"".join, _IMPORT.findall(unread.pop()))).decode("latin-1")
-        names = set(re.findall(r"(?:^|,)\s*(\w+)", listed)) - seen
-        seen |= names
-        paths = (script.resolve().parent / (name + end) for name in names for end in (".py", ""))
-        for path in sorted(filter(os.path.exists, paths)):
-            check_inside(path, package.folder)
-            prefix = f"{path.name}/" if path.is_dir() else ""
-            found = {prefix + name: data for name, data in package.source(path).files.items()}
-            modules = {name: data for name, data in found.items() if name.endswith(".py")}
-            unread += modules.values()
-            files |= modules
-    return Source(files, entry=script.name if len(files) > 1 else None)
 
 
 def _tool(package: Package, path: Path) -> Tool | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from judge.formats.native.reader import SAMPLE_FOLDERS
+from judge.formats.native.test_files import SAMPLE_FOLDERS
 from judge.formats.pairing import is_test_file
 from judge.formats.search import unused_id
 from judge.model.problem import Problem, Subtasks, Test

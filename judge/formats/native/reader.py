@@ -11,8 +11,18 @@ from msgspec import structs
 
 from judge.formats import yaml_file
 from judge.formats.limits import memory_limit, unit_doubts
+from judge.formats.native.manifest import Manifest
+from judge.formats.native.plan import TestPlan, read_plan
 from judge.formats.native.scoring import scored
+from judge.formats.native.self_tests import read_self_tests
 from judge.formats.native.solutions import read_solutions
+from judge.formats.native.test_files import (
+    answered_by,
+    choose_reference,
+    find_tests,
+    no_answer,
+    reference_tool,
+)
 from judge.formats.native.tools import (
     answers_are_outputs,
     checker_arguments,
@@ -20,8 +30,8 @@ from judge.formats.native.tools import (
     own_file,
     read_graders,
     read_tools,
+    validator_arguments,
 )
-from judge.formats.pairing import pair_up
 from judge.formats.place import Found, Place
 from judge.formats.test_data import encoding_of, has_cr_line_ends, is_blank
 from judge.formats.yaml_file import Fields, Node, translations
@@ -37,21 +47,19 @@ from judge.model.problem import (
     Problem,
     Spacing,
     Test,
-    Tool,
 )
-from judge.model.submission import MAX_SOURCE_BYTES
+from judge.model.submission import MAX_SOURCE_BYTES, Submission
 from judge.model.units import GB
-from judge.storage.reading import NOT_TEXT, check_inside, entries, read_limited, read_text, walk
+from judge.storage.reading import NOT_TEXT, entries, read_text
 
 KEYS = (
     *("title", "statement", "source", "time_limit", "memory_limit", "output_limit", "solutions"),
     *("compare", "ignore_case", "tolerance", "checker", "interactor", "validator"),
     *("checker_time_limit", "groups", "input_file", "output_file", "template", "encoding"),
     *("tidy_input", "format", "tests", "pass_fail", "whole_points", "graders", "prepend", "append"),
-    "languages",
+    *("languages", "reference"),
 )
 FORMAT_VERSION = 2
-SAMPLE_FOLDERS = ("sample", "samples")
 
 _SPACINGS: dict[str, Spacing] = {name: name for name in get_args(Spacing)} | {"identical": "exact"}
 
@@ -85,8 +93,9 @@ def read(place: Place) -> Problem:
     warnings: list[Text] = []
     doubts: list[Text] = []
     tools = read_tools(folder, fields)
-    generator = _generator(folder)
-    kind, tests = _tests(folder, fields, tools, warnings, unfinished and generator is not None)
+    plan, manifest = read_plan(folder, fields.get("tests")), Manifest(folder)
+    found = find_tests(folder, plan, manifest, (lambda _: None) if unfinished else warnings.append)
+    kind, tests = _tests(folder, fields, found, unfinished and plan.function is not None)
     encoding = _encoding(folder, fields.get("encoding"), tests, doubts)
     if kind is Kind.ANSWER or (kind is Kind.PROGRAM and "checker" not in fields):
         _check_answers(kind, tests, encoding, warnings)
@@ -98,14 +107,16 @@ def read(place: Place) -> Problem:
         if kind is not Kind.PROGRAM:
             raise node.error("a template needs tests/ and no interactor")
         kind, template = Kind.COMPLETION, _template(own_file(folder, node, "template"))
-    solutions = read_solutions(folder, fields.get("solutions"), warnings)
+    groups = dict.fromkeys(_declared_groups(fields), False)
+    groups |= {test.group: test.sample for test in tests if test.group not in ("", *groups)}
+    solutions = read_solutions(folder, fields.get("solutions"), groups, warnings)
     for each in solutions if template else ():
         if len(each.source.files) == 1 and not each.source.as_text():
             raise InputError(NOT_TEXT, folder / "solutions" / each.name)
-    if not any(each.expectation.verdicts == (Verdict.AC,) for each in solutions):
+    if not (reference := choose_reference(solutions, fields.get("reference"), manifest)):
         message = msg("no accepted solution confirms the answers; add one to solutions/")
         warnings.append(located(folder, message))
-    tests, scoring = scored(tests, fields, unfinished)
+    tests, scoring = scored(tests, plan, fields, unfinished)
     problem = Problem(
         id=place.name,
         folder=folder,
@@ -119,7 +130,11 @@ def read(place: Place) -> Problem:
         limits=_limits(fields),
         tests=tests,
         comparison=_comparison(fields),
-        generator=generator,
+        generator=plan.function,
+        generators=(*plan.programs.values(), *([reference_tool(reference)] if reference else ())),
+        plan=plan.recipes,
+        has_tests_folder=True,
+        reference=reference.name if reference else "",
         solutions=solutions,
         checkers=(tools["checker"],) if "checker" in tools else (),
         interactor=tools.get("interactor"),
@@ -134,10 +149,13 @@ def read(place: Place) -> Problem:
         whole_points="whole_points" in fields and fields["whole_points"].flag(),
         input_file=_file_name(fields.get("input_file")),
         output_file=_file_name(fields.get("output_file")),
-        warnings=(*doubts, *warnings),
         doubts=tuple(doubts),
     )
-    return for_tools(problem)
+    generates = unfinished or plan.recipes or plan.function or manifest.entries
+    tests = _with_answers(problem, plan, reference, bool(generates))
+    problem = for_tools(structs.replace(problem, tests=tests), validator_arguments(fields))
+    self_tests = tuple(read_self_tests(problem, reference, warnings.append)) if tests else ()
+    return structs.replace(problem, self_tests=self_tests, warnings=(*doubts, *warnings))
 
 
 def _is_pass_fail(fields: Fields) -> bool:
@@ -176,44 +194,44 @@ def _comparison(fields: Fields) -> Comparison:
     return Comparison(spacing, not ignore_case, *map(tolerances.get, kinds))
 
 
-def _generator(folder: Path) -> bytes | None:
-    path = folder / "generator.py"
-    check_inside(path, folder)
-    return read_limited(path, MAX_SOURCE_BYTES, msg("a source file")) if path.exists() else None
-
-
 def _tests(
-    folder: Path, fields: Fields, tools: dict[str, Tool], warnings: list[Text], unfinished: bool
+    folder: Path, fields: Fields, found: list[Test], may_be_empty: bool
 ) -> tuple[Kind, tuple[Test, ...]]:
     comparison = _comparison(fields)
     interactive = "interactor" in fields
-    needs_answers = not interactive and all(each.convention != "qduoj" for each in tools.values())
-    pairs = pair_up(walk(folder / "tests", folder), needs_answers, warnings.append)
     names = [entry.name for entry in entries(folder, folder)]
     if answer := next((folder / name for name in names if name.lower() == "answer.txt"), None):
-        if pairs or interactive:
+        if found or interactive:
             message = msg("a problem has answer.txt or tests/, not both; remove one")
             raise InputError(message, answer)
         return Kind.ANSWER, (Test("answer", None, answer, comparison=comparison),)
-    if not pairs and not unfinished:
+    if not found and not may_be_empty:
         remedy = msg("add answer.txt, or tests/1.in with tests/1.ans")
         remedy = msg("write tests with `judge generate`") if "generator.py" in names else remedy
         message = msg("there is nothing to judge against; {0}", remedy)
         raise InputError(message, folder / "problem.yaml")
-    tests = []
-    for pair in pairs:
-        group = pair.name.partition("/")[0] if "/" in pair.name else ""
-        sample = group.lower() in SAMPLE_FOLDERS
-        tests.append(Test(pair.name, pair.input, pair.answer, group, sample, comparison))
     # Groups run in the order in which they are declared, so each follows those that it needs.
-    order = {
-        name: rank
-        for rank, name in enumerate(fields["groups"].mapping() if "groups" in fields else ())
-    }
-    tests.sort(key=lambda test: (not test.sample, order.get(test.group, 0)))
-    if arguments := checker_arguments(fields):
-        tests = [structs.replace(test, checker_arguments=arguments) for test in tests]
-    return Kind.INTERACTIVE if interactive else Kind.PROGRAM, tuple(tests)
+    order = {name: rank for rank, name in enumerate(_declared_groups(fields))}
+    found = sorted(found, key=lambda test: (not test.sample, order.get(test.group, 0)))
+    checking = {"comparison": comparison, "checker_arguments": checker_arguments(fields)}
+    tests = tuple(structs.replace(test, **checking) for test in found)
+    return Kind.INTERACTIVE if interactive else Kind.PROGRAM, tests
+
+
+def _declared_groups(fields: Fields) -> list[str]:
+    return list(fields["groups"].mapping()) if "groups" in fields else []
+
+
+def _with_answers(
+    problem: Problem, plan: TestPlan, reference: Submission | None, is_asked_to: bool
+) -> tuple[Test, ...]:
+    """Where no test is generated, a missing answer is more likely a lost file than a request."""
+    lacking = [test for test in problem.tests if problem.needs_answers and not test.answer]
+    if not lacking:
+        return problem.tests
+    if not (reference and is_asked_to):
+        raise no_answer(lacking[0], plan, reference is not None)
+    return tuple(e if e.answer else answered_by(reference, e) for e in problem.tests)
 
 
 def _encoding(

@@ -8,24 +8,24 @@ from msgspec import structs
 
 from judge.formats import yaml_file
 from judge.formats.limits import memory_limit
+from judge.formats.native.plan import TestPlan
 from judge.formats.yaml_file import Fields, Node
 from judge.model import N_
 from judge.model.problem import Aggregation, Group, Subtasks, Test
 
 _LIMIT_KEYS = ("time_limit", "memory_limit")
-_GROUP_KEYS = ("points", "score", "depends", "capped_by", *_LIMIT_KEYS)
-_TEST_KEYS = ("points", "sample", *_LIMIT_KEYS)
+_GROUP_KEYS = ("points", "score", "depends", "capped_by", "validator_arguments", *_LIMIT_KEYS)
 _AGGREGATIONS: tuple[Aggregation, ...] = ("min", "sum", "max")
 
 
 def scored(
-    tests: Sequence[Test], fields: Fields, unfinished: bool
+    tests: Sequence[Test], plan: TestPlan, fields: Fields, unfinished: bool
 ) -> tuple[tuple[Test, ...], Subtasks | None]:
     listing, groups = fields.get("tests"), fields.get("groups")
     by_name = {test.name: test for test in tests}
-    for name, entry in listing.mapping().items() if listing else ():
+    for name, (entry, own) in plan.settings.items():
         if name in by_name:
-            by_name[name] = _with_own(by_name[name], entry.mapping(_TEST_KEYS))
+            by_name[name] = _with_own(by_name[name], own)
         elif not unfinished:
             raise entry.error(
                 "there is no test {0}; {1}", name, yaml_file.suggestion(name, by_name)

@@ -11,12 +11,13 @@ from judge.model.submission import Expectation, Submission
 from judge.storage.reading import entries, walk
 from judge.storage.sources import is_binary, read_source
 
+_Groups = dict[str, bool]  # whether each holds only samples, and earns nothing
 _KEYS = ("expect", "output", "why", "counterexample", "score", "language", "entry")
 EXPECTABLE = [each.value for each in Verdict if each not in (Verdict.JE, Verdict.SKIP)]
 
 
 def read_solutions(
-    folder: Path, listing: Node | None, warnings: list[Text]
+    folder: Path, listing: Node | None, groups: _Groups, warnings: list[Text]
 ) -> tuple[Submission, ...]:
     listed = listing.mapping() if listing else {}
     paths: dict[str, Path] = {}
@@ -38,15 +39,35 @@ def read_solutions(
         elif name in listed or path.suffix.lower() != ".md":
             fields = listed[name].mapping(_KEYS) if name in listed else {}
             source = as_declared(read_source(path, folder), fields)
-            expectation = _expectation(listed[name], fields) if fields else Expectation()
+            expectation = _expectation(listed[name], fields, groups) if fields else Expectation()
             solutions.append(Submission(name, source, expectation, is_example=True))
     return tuple(sorted(solutions, key=lambda each: Verdict.AC not in each.expectation.verdicts))
 
 
-def _expectation(entry: Node, fields: Fields) -> Expectation:
+def _verdicts(node: Node) -> tuple[Verdict, ...]:
+    return tuple(Verdict(each.choice(EXPECTABLE)) for each in node.items() or [node])
+
+
+def _by_group(node: Node, known: _Groups) -> dict[str, tuple[Verdict, ...]]:
+    """A group that is not named must pass, unless it holds only samples."""
+    groups: dict[str, tuple[Verdict, ...]] = {e: (Verdict.AC,) for e in known if not known[e]}
+    for name, each in node.mapping().items():
+        if name not in known:
+            raise each.error("{0!r} is not a group; {1}", name, yaml_file.suggestion(name, known))
+        groups[name] = _verdicts(each)
+    return groups
+
+
+def _expectation(entry: Node, fields: Fields, known: _Groups) -> Expectation:
     verdicts: tuple[Verdict, ...] = (Verdict.AC,)
-    if node := fields.get("expect"):
-        verdicts = tuple(Verdict(each.choice(EXPECTABLE)) for each in node.items() or [node])
+    groups = {}
+    if (node := fields.get("expect")) and isinstance(node.value, dict):
+        groups = _by_group(node, known)
+        failures = (each for own in groups.values() for each in own if each is not Verdict.AC)
+        may_pass = all(Verdict.AC in own for own in groups.values())
+        verdicts = (Verdict.AC,) * may_pass + tuple(dict.fromkeys(failures))
+    elif node:
+        verdicts = _verdicts(node)
     if Verdict.AC not in verdicts and "why" not in fields:
         raise entry.error("the wrong approach {0} has no `why:`; say what is wrong", entry.key)
     if "output" in fields and Verdict.WA not in verdicts:
@@ -55,6 +76,7 @@ def _expectation(entry: Node, fields: Fields) -> Expectation:
     counterexample = fields["counterexample"].text() if "counterexample" in fields else ""
     return Expectation(
         verdicts=verdicts,
+        groups=groups,
         output=fields["output"].text() if "output" in fields else None,
         score=None if score is None else (score, score),
         why=translations(fields["why"]) if "why" in fields else {},

@@ -1,7 +1,10 @@
 """The checker, the interactor, the validator and the graders of a problem in our own format."""
 
 import os
+import shlex
 from collections import Counter
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -9,19 +12,18 @@ from msgspec import structs
 
 from judge.formats import yaml_file
 from judge.formats.yaml_file import Fields, Node
-from judge.model import msg
+from judge.model import Text, msg, text_of
 from judge.model.problem import (
     ArgumentsByName,
     Convention,
     PointsScale,
     Problem,
     Subtasks,
-    Test,
     Tool,
 )
 from judge.model.submission import MAX_SOURCE_BYTES, Source
 from judge.storage.reading import HEADERS, check_inside, entries, read_limited
-from judge.storage.sources import read_source
+from judge.storage.sources import read_source, with_modules
 
 UNGROUPED = "ungrouped"  # the folder for tests that earn points, but are in no group to a validator
 
@@ -29,7 +31,7 @@ _COMMON_KEYS = ("program", "convention", "language", "entry")
 _KEYS = {
     "checker": (*_COMMON_KEYS, "points", "arguments", "answers_are_outputs"),
     "interactor": (*_COMMON_KEYS, "points", "arguments"),
-    "validator": _COMMON_KEYS,
+    "validator": (*_COMMON_KEYS, "arguments"),
 }
 
 
@@ -51,11 +53,37 @@ def checker_arguments(fields: Fields) -> ArgumentsByName:
     return tuple((Path(each["program"].text()).name, each["arguments"].texts()) for each in given)
 
 
-def for_tools(problem: Problem) -> Problem:
-    """With what their conventions tell the programs about each test."""
-    tests, scoring = problem.tests, problem.scoring
-    if any(each.convention == "testlib" for each in problem.validators):
-        tests = tuple(structs.replace(e, validator_arguments=(("", _subtask(e)),)) for e in tests)
+def validator_arguments(fields: Fields) -> dict[str, tuple[str, ...]]:
+    """By group, with "" for every other test. A group's own come after those for all."""
+    settings = fields["validator"].mapping(short="program") if "validator" in fields else {}
+    common = _words(settings.get("arguments"))
+    by_group = {"": common}
+    for name, entry in fields["groups"].mapping().items() if "groups" in fields else ():
+        own = entry.mapping(short="points").get("validator_arguments")
+        if own and not settings:
+            raise own.error("{0} has no effect without `validator:`; add one", own.key)
+        by_group[name] = common + _words(own)
+    return by_group
+
+
+def _words(node: Node | None) -> tuple[str, ...]:
+    """Given as a list, or as on a command line."""
+    if node is None or isinstance(node.value, list):
+        return node.texts() if node else ()
+    try:
+        return tuple(shlex.split(node.text()))
+    except ValueError as error:
+        raise node.error("{0} is not a command line: {1}", node.key, text_of(error)) from None
+
+
+def for_tools(problem: Problem, stated: Mapping[str, tuple[str, ...]] = {}) -> Problem:
+    """With what the programs are told about each test. `stated` are a validator's arguments."""
+    scoring, by_group = problem.scoring, dict[str, ArgumentsByName]()
+    is_testlib = any(each.convention == "testlib" for each in problem.validators)
+    for name in ("", *stated, *(test.group for test in problem.tests)):
+        words = _subtask(name) * is_testlib + stated.get(name, stated.get("", ()))
+        by_group[name] = (("", words),) if words else ()
+    tests = tuple(structs.replace(e, validator_arguments=by_group[e.group]) for e in problem.tests)
     if any(each.convention in ("testlib", "lemon") for each in problem.verdict_tools):
         sizes, worth = Counter(test.group for test in tests), {}
         for group in scoring.groups if isinstance(scoring, Subtasks) else ():
@@ -67,20 +95,35 @@ def for_tools(problem: Problem) -> Problem:
         tests = tuple(
             structs.replace(e, worth=e.points or worth.get(e.group) or usual) for e in tests
         )
-    return structs.replace(problem, tests=tests)
+    return structs.replace(problem, tests=tests, validator_arguments=by_group)
 
 
-def _subtask(test: Test) -> tuple[str, ...]:
-    return ("--testset", "tests", *(("--group", test.group) * (test.group not in ("", UNGROUPED))))
+def _subtask(group: str) -> tuple[str, ...]:
+    return ("--testset", "tests", *(("--group", group) * (group not in ("", UNGROUPED))))
 
 
-def own_file(folder: Path, node: Node, role: str) -> Path:
+def own_file(folder: Path, node: Node, role: Text) -> Path:
     name = node.text()
     if not name or not os.path.exists(folder / name):
-        hint = yaml_file.suggestion(name, [entry.name for entry in entries(folder, folder)])
+        beside = Path(name).parent if os.path.isdir(folder / Path(name).parent) else Path()
+        check_inside(folder / beside, folder)
+        found = (f"{beside / entry.name}" for entry in entries(folder / beside, folder))
+        hint = yaml_file.suggestion(name, found)
         raise node.error("the {0} {1!r} is missing; {2}", role, name, hint)
     check_inside(folder / name, folder)
     return folder / name
+
+
+def program_at(path: Path, folder: Path, name: str) -> Tool:
+    """With the headers or the modules that lie beside it."""
+    if path.suffix.lower() == ".py" and path.is_file():
+        return Tool(name, with_modules(path, folder, partial(read_source, root=folder)))
+    files = read_source(path, folder).files
+    convention: Convention = "testlib" if Source(files).includes_testlib else "icpc"
+    if path.suffix.lower() in (".c", ".cc", ".cpp", ".cxx"):
+        files |= headers_beside(path, folder)
+    scripted = path.is_dir() and ("build" in files or "run" in files)
+    return Tool(name, Source(files), convention, scripted=scripted)
 
 
 def _tool(folder: Path, node: Node) -> Tool:
@@ -88,10 +131,8 @@ def _tool(folder: Path, node: Node) -> Tool:
     if "program" not in fields:
         raise node.error("{0} needs `program:`", node.key)
     name, path = fields["program"].text(), own_file(folder, fields["program"], node.key)
-    files = read_source(path, folder).files
-    convention: Convention = "testlib" if Source(files).includes_testlib else "icpc"
-    if path.suffix.lower() in (".c", ".cc", ".cpp", ".cxx"):
-        files |= headers_beside(path, folder)
+    tool = program_at(path, folder, name)
+    convention = tool.convention
     if chosen := fields.get("convention"):
         known = get_args(Convention) if node.key == "checker" else ("icpc", "testlib")
         convention = chosen.choice(known)
@@ -100,12 +141,11 @@ def _tool(folder: Path, node: Node) -> Tool:
         if convention != "testlib":
             raise points.error("points has no effect without `convention: testlib`; remove it")
         scale = points.choice(get_args(PointsScale))
-    if "arguments" in fields and convention != "icpc":
+    if "arguments" in fields and convention != "icpc" and node.key != "validator":
         raise fields["arguments"].error(
             "arguments has no effect without `convention: icpc`; remove it"
         )
-    scripted = path.is_dir() and ("build" in files or "run" in files)
-    return Tool(name, as_declared(Source(files), fields), convention, scale, scripted)
+    return Tool(name, as_declared(tool.source, fields), convention, scale, tool.scripted)
 
 
 def as_declared(source: Source, fields: Fields) -> Source:

@@ -10,8 +10,9 @@ import yaml
 
 from judge.formats.native.losses import check_writable, keeps_validator
 from judge.formats.native.naming import folders_of, names_of, safe_name
-from judge.formats.native.reader import FORMAT_VERSION, SAMPLE_FOLDERS
+from judge.formats.native.reader import FORMAT_VERSION
 from judge.formats.native.solutions import EXPECTABLE
+from judge.formats.native.test_files import SAMPLE_FOLDERS
 from judge.formats.search import unused_id
 from judge.formats.statements.figures import figures_of
 from judge.i18n import LOCALES
