@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from judge.cli import options
 from judge.cli.options import Function, Output
@@ -27,20 +28,28 @@ def _generating(command: Function) -> Function:
 _save = click.option("--save", is_flag=True, help=N_("Add each input that is found as a test."))
 
 
-@click.command(help=N_("Write tests from the problem's generator.py."))
+@click.command(
+    help=N_("Write the planned tests and the missing answers."),
+    epilog=N_("--count, --max-size, --seed and --group ask generator.py for further tests."),
+)
 @click.argument("problem")
 @click.option("--count", type=click.IntRange(1, 10_000), default=10, help=N_("Default: 10."))
 @click.option("--max-size", type=click.IntRange(1), help=N_("Default: the generator's MAX_SIZE."))
 @_generating
 @options.judging
 @click.pass_obj
-def generate(terminal: Terminal, /, call: "Invocation", problem: str, **asked: Any) -> None:
+def generate(
+    terminal: Terminal, /, call: "Invocation", problem: str, reference: str | None, **asked: Any
+) -> None:
     from judge.authoring.prove import generate
     from judge.cli.progress import with_progress
     from judge.proving.generate import GenerateOptions
+    from judge.proving.sampled_tests import Sampling
 
+    sources = map(click.get_current_context().get_parameter_source, asked)
+    sampling = Sampling(**asked) if set(sources) != {ParameterSource.DEFAULT} else None
     with with_progress(call, terminal, N_("generating")) as call:
-        done = generate(call, problem, GenerateOptions(**asked))
+        done = generate(call, problem, GenerateOptions(reference, sampling))
     terminal.announce(done)
 
 

@@ -1,24 +1,30 @@
-"""Runs in the jail, beside a problem's generator.py, and calls it once for each request.
+"""Runs in the jail, beside a problem's generator.py, and calls its function.
 
-It first says MAX_SIZE. A request is a line `SIZE SEED MODE CHOICE…`. A reply is a line
-`LENGTH CHOICE…` and then LENGTH bytes of input; -1 means that the choices lead to no input.
+With the arguments `seed=N group=NAME PARAMETER=VALUE…`, it prints one input.
+
+With `serve GROUP…`, it first says MAX_SIZE, and then answers requests. A request is a line
+`SIZE SEED MODE CHOICE…`. A reply is a line `LENGTH CHOICE…` and then LENGTH bytes of input; -1
+means that the choices lead to no input.
 
 This file runs in whichever Python judges the solutions, and imports nothing of the judge.
 """
 
+import inspect
 import io
 import itertools
 import os
 import random
+import re
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, BinaryIO, TextIO
 
 MAX_RECORDED = 1000
-NO_FUNCTION, BAD_SIZE, NOT_A_STRING = 101, 102, 103  # exit codes
+NO_FUNCTION, BAD_SIZE, NOT_A_STRING, NEEDS_PARAMETERS = 101, 102, 103, 104  # exit codes
+SERVE = "serve"
 _FLOAT_STEPS = 2**53
 
 
@@ -108,32 +114,73 @@ def _replaying(choices: "list[int]") -> "Callable[[int], int]":
     return pick
 
 
-def _text_of(generate: "Callable[[Choices, int], object]", choices: Choices, size: int) -> bytes:
-    sys.stdout = printed = io.StringIO()
-    text = generate(choices, size)
-    if text is None and printed.tell():
-        text = printed.getvalue()
-    if not isinstance(text, str):
-        sys.exit(NOT_A_STRING)
-    return (text if text.endswith("\n") else text + "\n").encode()
+class _Function:
+    def __init__(self, generate: "Callable[..., object]"):
+        self._generate = generate
+        self._signature = inspect.signature(generate)
+        after_random = list(self._signature.parameters.values())[1:]
+        self.takes_group = any(e.name == "group" or e.kind is e.VAR_KEYWORD for e in after_random)
+        # The size may have any name, and is the first parameter that is not the group.
+        self._size = next((e for e in after_random if e.name != "group"), None)
+        self._size = self._signature.parameters.get("size", self._size)
+        self.needs_size = self._size is not None and self._size.default is self._size.empty
+
+    def arguments(
+        self, size: object, named: "dict[str, Any]"
+    ) -> "tuple[list[Any], dict[str, Any]]":
+        """Those that follow `random`. A size that is also given by its name is left out."""
+        named = {key: each for key, each in named.items() if key != "group" or self.takes_group}
+        if size is None or self._size is None or self._size.name in named:
+            return [], named
+        if self._size.kind in (self._size.POSITIONAL_ONLY, self._size.VAR_POSITIONAL):
+            return [size], named
+        return [], {
+            "size" if self._size.kind is self._size.VAR_KEYWORD else self._size.name: size,
+            **named,
+        }
+
+    def needs_parameters(self) -> bool:
+        unnamed, named = self.arguments(1, {"group": ""})
+        try:
+            self._signature.bind(None, *unnamed, **named)
+        except TypeError:
+            return True
+        return False
+
+    def text(self, choices: Choices, size: object, named: "dict[str, Any]") -> bytes:
+        unnamed, named = self.arguments(size, named)
+        sys.stdout = printed = io.StringIO()
+        text = self._generate(choices, *unnamed, **named)
+        if text is None and printed.tell():
+            text = printed.getvalue()
+        if not isinstance(text, str):
+            sys.exit(NOT_A_STRING)
+        return (text if text.endswith("\n") else text + "\n").encode()
 
 
-def main() -> None:
-    # The generator gets neither stream, so that nothing it reads or prints can break the protocol.
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    generator = __import__("generator")
-    largest = getattr(generator, "MAX_SIZE", 100)
-    if not callable(getattr(generator, "generate", None)):
-        sys.exit(NO_FUNCTION)
-    if not isinstance(largest, int) or not 1 <= largest <= 10**18:
-        sys.exit(BAD_SIZE)
-    replies.write(b"%d\n" % largest)
-    replies.flush()
+def value_of(word: str) -> object:
+    """A number or a truth value, where it is written as one. `0101` stays text."""
+    if whole := re.fullmatch(r"(0|-?[1-9][0-9]*)(?:e([0-9]{1,2}))?", word):
+        return int(whole[1]) * 10 ** int(whole[2] or 0)
+    if re.fullmatch(r"-?[0-9]*\.[0-9]+(e-?[0-9]+)?|-?[0-9]+e-[0-9]+", word):
+        return float(word)
+    return {"true": True, "false": False}.get(word.lower(), word)
+
+
+def _one_input(function: _Function, largest: int, words: "list[str]") -> bytes:
+    seed, group, *others = (word.partition("=")[::2] for word in words)
+    named = {name: value_of(value) for name, value in others}
+    size = named.pop("size", largest if function.needs_size else None)
+    random.seed(int(seed[1]))  # for a generator that ignores its argument
+    return function.text(Choices(_uniform(int(seed[1]))), size, {"group": group[1], **named})
+
+
+def _serve(
+    function: _Function, groups: "list[str]", requests: "TextIO", replies: "BinaryIO"
+) -> None:
     for request in iter(requests.readline, ""):
         size, seed, mode, *given = request.split()
-        random.seed(int(seed))  # for a generator that ignores its argument
+        random.seed(int(seed))
         if mode == "replay":
             choices = Choices(_replaying(list(map(int, given))))
         elif mode == "biased":
@@ -141,12 +188,38 @@ def main() -> None:
         else:
             choices = Choices(_uniform(int(seed)))
         try:
-            text = _text_of(generator.generate, choices, int(size))
+            # The group is a choice like any other, so that it is replayed and shrunk.
+            named = {"group": choices.choice(groups)} if function.takes_group else {}
+            text = function.text(choices, int(size), named)
         except OutOfChoices:
             replies.write(b"-1\n")
         else:
             replies.write(" ".join(map(str, [len(text), *choices.made])).encode() + b"\n" + text)
         replies.flush()
+
+
+def main() -> None:
+    # The generator gets neither stream, so that nothing it reads or prints can break the protocol.
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    words, sys.argv[1:] = sys.argv[1:], []
+    generator = __import__("generator")
+    largest = getattr(generator, "MAX_SIZE", 100)
+    if not callable(getattr(generator, "generate", None)):
+        sys.exit(NO_FUNCTION)
+    if not isinstance(largest, int) or not 1 <= largest <= 10**18:
+        sys.exit(BAD_SIZE)
+    function = _Function(generator.generate)
+    with replies:
+        if words[0] != SERVE:
+            replies.write(_one_input(function, largest, words))
+            return
+        if function.needs_parameters():
+            sys.exit(NEEDS_PARAMETERS)
+        replies.write(b"%d\n" % largest)
+        replies.flush()
+        _serve(function, words[1:], requests, replies)
 
 
 if __name__ == "__main__":

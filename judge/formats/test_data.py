@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from judge.model import InputError, msg
+from judge.model import InputError, Text, msg
 from judge.model.encoding import END_OF_FILE_MARK, read_as
 from judge.model.problem import Problem
 from judge.storage.reading import read_blocks
@@ -57,20 +57,25 @@ def clean_blocks(path: Path | None, encoding: str | None) -> Iterator[bytes]:
         texts = codecs.iterdecode(chain([first], blocks), encoding)
         yield from without_dos_marks(text.encode() for text in texts)
     except UnicodeError:
-        raise _not_text(encoding, path) from None
+        raise InputError(not_text(encoding), path) from None
+
+
+def saved_blocks(blocks: Iterable[bytes], encoding: str | None) -> Iterable[bytes]:
+    """From UTF-8 into `encoding`. Reading them may raise UnicodeError."""
+    return codecs.iterencode(codecs.iterdecode(blocks, "utf-8"), encoding) if encoding else blocks
 
 
 def as_saved(data: bytes, problem: Problem) -> bytes:
     """A generated input or answer, in the encoding of the problem's other tests."""
     try:
-        return data.decode().encode(problem.encoding) if problem.encoding else data
+        return b"".join(saved_blocks([data], problem.encoding))
     except UnicodeError:
-        raise _not_text(f"{problem.encoding}", problem.folder / "generator.py") from None
+        raise InputError(not_text(f"{problem.encoding}"), problem.folder) from None
 
 
-def _not_text(encoding: str, path: Path | None) -> InputError:
+def not_text(encoding: str) -> Text:
     remedy = msg("set `encoding:` in problem.yaml to the right one, or to `bytes`")
-    return InputError(msg("this data is not text in {0}; {1}", encoding, remedy), path)
+    return msg("this data is not text in {0}; {1}", encoding, remedy)
 
 
 def without_dos_marks(blocks: Iterable[bytes]) -> Iterator[bytes]:

@@ -10,7 +10,18 @@ from judge.grading.checkers import Pass
 from judge.grading.machine import Context
 from judge.grading.testcase import TestcaseRunner
 from judge.grading.tools import ToolMissingError, ToolRunner
-from judge.model import N_, JudgeError, Text, Verdict, Warn, clauses, joined, located, msg
+from judge.model import (
+    N_,
+    InputError,
+    JudgeError,
+    Text,
+    Verdict,
+    Warn,
+    clauses,
+    joined,
+    located,
+    msg,
+)
 from judge.model.message import and_more
 from judge.model.problem import Problem, SelfTest, Test, Tool
 from judge.model.result import TestResult
@@ -63,7 +74,7 @@ def validate(context: Context, warn: Warn) -> list[Text]:
 
     def rejections(tool: Tool, rejection: Rejection, tests: list[Test]) -> dict[Test, Text]:
         try:
-            return _rejections(context, tool, rejection, tests)
+            return rejections_by(context, tool, rejection, tests)
         except ToolMissingError as error:
             warn(located(problem.id, msg("{0}; the data is not validated", error.reason)))
         except JudgeError as error:
@@ -77,8 +88,11 @@ def validate(context: Context, warn: Warn) -> list[Text]:
     for tool in problem.answer_validators:
         rejected = rejections(tool, _answer_rejection, [*answers])
         errors += _listed(problem, tool, _BAD_ANSWER, answers, rejected)
-    message = msg("no input validator rejects this invalid input")
-    errors += [located(_place(problem, test, test.input), message) for test in unrejected]
+    for test in {each.input: each for each in reversed(unrejected)}.values():
+        message: Text = msg("no input validator rejects this invalid input")
+        if test.group and problem.has_tests_folder:
+            message = msg("this input is valid for the group {0}", test.group)
+        errors.append(located(_place(problem, test, test.input), message))
     for case in () if problem.interactor else problem.self_tests:
         if case.output and (fault := _output_fault(context, case, case.output)):
             errors.append(located(_place(problem, case.test, case.output), fault))
@@ -105,7 +119,7 @@ def _listed(
     return listed if len(bad) <= _MAX_LISTED else [*listed[:_MAX_LISTED], total]
 
 
-def _rejections(
+def rejections_by(
     context: Context, tool: Tool, rejection: Rejection, tests: list[Test]
 ) -> dict[Test, Text]:
     problem, runner = context.problem, ToolRunner(context, tool)
@@ -175,8 +189,13 @@ def _unaccepted_answer(context: Context, tests: list[Test]) -> Text | None:
 def _output_fault(context: Context, case: SelfTest, output: Path) -> Text | None:
     if case.test.answer is None:
         return msg("this output has no .ans file to be checked against")
+    # As with an answer, how an editor saved it must not matter. A wrong one may be no text at all.
     try:
-        result = TestcaseRunner(context).check(read_blocks(output), case.test)
+        blocks = list(clean_blocks(output, context.problem.encoding))
+    except InputError:
+        blocks = list(read_blocks(output))
+    try:
+        result = TestcaseRunner(context).check(blocks, case.test)
     except ToolMissingError:
         return None  # every solution's SKIP says so
     except JudgeError as error:

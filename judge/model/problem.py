@@ -247,6 +247,11 @@ class Problem(Struct, frozen=True, kw_only=True):
         return not self.interactor and all(each.convention != "qduoj" for each in self.checkers)
 
     @property
+    def uses_answers(self) -> bool:
+        """An interactor can do without, but a checker after it compares with its log."""
+        return self.needs_answers or bool(self.interactor and self.checkers)
+
+    @property
     def checking_varies(self) -> bool:
         return len({(test.comparison, test.checker_arguments) for test in self.tests}) > 1
 

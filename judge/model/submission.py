@@ -78,6 +78,10 @@ class Submission(Struct, frozen=True):
     is_example: bool = False  # one of the problem's own solutions
 
     @property
+    def is_accepted(self) -> bool:
+        return self.expectation.verdicts == (Verdict.AC,)
+
+    @property
     def is_text(self) -> bool:
         """A typed answer or a completion, not a whole program."""
         names = list(self.source.files)

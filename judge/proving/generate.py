@@ -1,144 +1,180 @@
-"""Writing tests from a problem's generator."""
+"""`judge generate`: bringing a problem's tests/ up to date."""
 
-import random
-import re
-from contextlib import ExitStack
 from pathlib import Path
 
-import yaml
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from judge.formats import yaml_file
-from judge.formats.test_data import clean_blocks
+from judge.formats.native.generated_files import replace_files
+from judge.formats.native.manifest import (
+    SAMPLED,
+    TYPED,
+    Entry,
+    Manifest,
+    file_digest,
+    origins_of,
+    source_digest,
+)
+from judge.formats.native.test_files import (
+    EDITED_BY_HAND,
+    accepted_named,
+    answered_by,
+    reference_tool,
+)
 from judge.grading.machine import Context
-from judge.i18n import LOCALES
-from judge.model import InputError, Observer, Text, counted, located, msg, say
-from judge.model.problem import Problem
-from judge.proving.generator import GeneratedInput, Generator, GeneratorRequest
-from judge.proving.new_tests import TestFolder
-from judge.proving.oracle import Oracle
-from judge.proving.runnable import accepted_solutions
-from judge.storage.cache import digest_of
-from judge.storage.reading import check_inside
-from judge.storage.writing import write_atomically
-
-_TRIES_PER_TEST = 20
-MANIFEST = "generated.yaml"
-_HEADING = msg("Kept by `judge generate`. A test whose digest has changed counts as yours.")
+from judge.model import InputError, Observer, Text, counted, joined, located, msg
+from judge.model.problem import Problem, Test
+from judge.model.submission import Submission
+from judge.proving.new_test_checks import check_answers, check_inputs, check_repeatable
+from judge.proving.planned_tests import with_built_tests
+from judge.proving.sampled_tests import Sampling, sampled_tests
+from judge.proving.sanity_checks import duplicate_tests
 
 
 class GenerateOptions(Struct, frozen=True):
-    count: int
-    seed: int
-    max_size: int | None
-    reference: str | None
-    group: str | None
+    reference: str | None = None
+    sampling: Sampling | None = None  # by default, there is one only where there is no plan
 
 
 def generate_tests(context: Context, options: GenerateOptions, observer: Observer) -> Text:
-    """Returns a line that says what was written."""
+    """Returns a line that says what was done."""
     problem = context.problem
-    if problem.generator is None:
-        message = msg("there is no generator.py; `judge new ID --kind program` shows one")
+    if not problem.has_tests_folder:
+        message = msg("tests are written in our own format; use `judge import` first")
         raise InputError(message, problem.folder)
-    folder = TestFolder(problem, options.group)
-    manifest = Manifest(problem, folder)
-    reference = options.reference or next((each.name for each in accepted_solutions(problem)), None)
-    prefix = f"{folder.prefix}seed{options.seed}-"
-    replaceable = set(manifest.untouched(prefix))
-    # What was generated earlier may be out of date, so the solutions are not checked against it.
-    trusted = tuple(test for test in problem.tests if not manifest.is_untouched(test.name))
-    oracle = Oracle(context.with_problem(tests=trusted), reference)
-    with ExitStack() as stack:
-        cases = _distinct_cases(Generator(context, stack), options)
-    if len(cases) < options.count:
-        inputs = counted(len(cases), "{0} different input", "{0} different inputs")
-        observer.warn(msg("the generator gave only {0}", inputs))
-    observer.expect(len(cases))
-
-    def answer(case: GeneratedInput) -> bytes:
-        oracle.confirm(case.text, context.cancelled)
-        observer.advance(1)
-        return oracle.answer(case.text, context.cancelled)
-
-    answers = context.machine.pool.map(cases, answer)
-    written = 0
-    try:
-        for number, case in enumerate(cases, 1):
-            name = f"{prefix}{number}"
-            if name not in replaceable and folder.is_taken(name):
-                kept = msg("kept, as it was written or edited by hand")
-                observer.warn(located(folder.paths(name)[0], kept))
-                continue
-            folder.write(name, case.text, answers[number - 1])
-            manifest.record(name, case.request.size, oracle.reference.name)
-            replaceable.discard(name)
-            written += 1
-        for name in replaceable:
-            manifest.remove(name)
-    finally:
-        manifest.save()
-    place = problem.folder / "tests" / f"{prefix}*"
-    tests, name = counted(written, "{0} test", "{0} tests"), oracle.reference.name
-    if problem.validators:
-        return msg("Wrote {0} as {1}, validated and answered by {2}.", tests, place, name)
-    return msg("Wrote {0} as {1}, answered by {2}.", tests, place, name)
+    manifest = Manifest(problem.folder)
+    manifest.upgrade(problem.encoding)
+    sampling = options.sampling or (Sampling() if problem.generator and not problem.plan else None)
+    if not (sampling or problem.plan or manifest.entries or any(e.recipe for e in problem.tests)):
+        message = msg("there is no generator.py, no plan under `tests:`, and no missing answer")
+        raise InputError(message, problem.folder)
+    name = options.reference or problem.reference
+    reference = accepted_named(problem.solutions, name, problem.folder) if name else None
+    if sampling and not reference:
+        text = msg("no accepted solution can run here to answer new inputs; add one to solutions/")
+        raise InputError(text, problem.folder)
+    context = context.with_problem(self_tests=(), reference=name)
+    return _Generation(context, manifest, reference, observer).run(sampling)
 
 
-def _distinct_cases(generator: Generator, options: GenerateOptions) -> list[GeneratedInput]:
-    """Sizes grow by a constant factor, up to the largest."""
-    largest = min(options.max_size or generator.largest_size, generator.largest_size)
-    seeds = random.Random(options.seed)
-    cases: dict[bytes, GeneratedInput] = {}
-    for number in range(1, options.count + 1):
-        size = largest if number == options.count else round(largest ** (number / options.count))
-        for repeat in range(_TRIES_PER_TEST):
-            request = GeneratorRequest(min(size + repeat // 2, largest), seeds.getrandbits(48))
-            case = generator.case(request)
-            if case and cases.setdefault(case.text, case) is case:
-                break
-    return list(cases.values())
+class _Generation:
+    """Builds everything in the cache, and only then touches tests/."""
+
+    def __init__(
+        self, context: Context, manifest: Manifest, reference: Submission | None, observer: Observer
+    ):
+        self._context, self._manifest, self._observer = context, manifest, observer
+        self._reference = reference if context.problem.uses_answers else None
+        self._origins: dict[str, str] = {}  # of the inputs that the judge makes
+        self._new_answers: set[str] = set()
+        self._replaced: set[str] = set()
+
+    def run(self, sampling: Sampling | None) -> Text:
+        warn, advance = self._observer.warn, self._observer.advance
+        self._observer.expect(3)
+        self._make_inputs(sampling)
+        check_inputs(self._context)
+        advance(1)
+        self._make_answers()
+        advance(1)
+        check_answers(self._context, warn)
+        advance(1)
+        for warning in duplicate_tests(self._context.problem):
+            warn(warning)
+        return self._write()
+
+    def _make_inputs(self, sampling: Sampling | None) -> None:
+        context, manifest, warn = self._context, self._manifest, self._observer.warn
+        problem, fresh, sampled = context.problem, context.policy.fresh, list[Test]()
+        if sampling:
+            sampled, self._replaced = sampled_tests(context, sampling, manifest, warn)
+        origins, tests = origins_of(problem.plan, problem.generators), []
+        for test in (each for each in problem.tests if each.name not in self._replaced):
+            recipe, is_own = problem.plan.get(test.name), manifest.wrote_input(test.name)
+            if recipe and (is_own or not test.input):
+                self._origins[test.name] = origins[test.name]
+                test = structs.replace(test, input=None) if fresh else test
+            elif recipe:
+                warn(located(test.input, EDITED_BY_HAND))
+            elif is_own and manifest.entries[test.name].origin == SAMPLED:
+                self._origins[test.name] = SAMPLED
+            tests.append(structs.replace(test, recipe=None if test.input else recipe))
+        built = with_built_tests(context.with_problem(tests=tuple(tests)), again=fresh).tests
+        check_repeatable(
+            context, [e for e, old in zip(built, tests, strict=True) if old.recipe], warn
+        )
+        self._origins |= {test.name: SAMPLED for test in sampled}
+        self._context = context.with_problem(tests=(*built, *sampled))
+
+    def _make_answers(self) -> None:
+        if not (reference := self._reference):
+            return
+        problem = self._context.problem
+        author = reference.name, source_digest(reference.source)
+        self._new_answers = {e.name for e in problem.tests if self._needs_answer(e, author)}
+        tests = (
+            answered_by(reference, e) if e.name in self._new_answers else e for e in problem.tests
+        )
+        programs = (*problem.generators, reference_tool(reference))
+        context = self._context.with_problem(tests=tuple(tests), generators=programs)
+        self._context = context.with_problem(tests=with_built_tests(context).tests)
+
+    def _needs_answer(self, test: Test, author: tuple[str, str]) -> bool:
+        if not self._has_own_answer(test):
+            return test.answer is None
+        entry, (given, _) = self._manifest.entries[test.name], self._manifest.paths(test.name)
+        return (entry.reference, entry.source) != author or test.input != given
+
+    def _has_own_answer(self, test: Test) -> bool:
+        manifest = self._manifest
+        return test.answer == manifest.paths(test.name)[1] and manifest.wrote_answer(test.name)
+
+    def _entry(self, test: Test) -> Entry | None:
+        assert test.input
+        entry = Entry(self._origins.get(test.name, TYPED), file_digest(test.input))
+        if test.name in self._new_answers and test.answer and (reference := self._reference):
+            author = reference.name, source_digest(reference.source)
+            return Entry(entry.origin, entry.input, file_digest(test.answer), *author)
+        if self._has_own_answer(test):
+            old = self._manifest.entries[test.name]
+            return structs.replace(old, origin=entry.origin, input=entry.input)
+        return None if entry.origin == TYPED else entry
+
+    def _write(self) -> Text:
+        problem, manifest = self._context.problem, self._manifest
+        entries, files, used = dict[str, Entry](), dict[Path, Path](), set[Path | None]()
+        for test in problem.tests:
+            used |= {test.input, test.answer}
+            if test.input and (entry := self._entry(test)):
+                entries[test.name] = entry
+                sources = (
+                    test.input if entry.origin != TYPED else None,
+                    entry.answer and test.answer,
+                )
+                own = zip(manifest.paths(test.name), sources, strict=True)
+                files |= {path: source for path, source in own if source}
+        earlier = manifest.derived_files([*problem.plan, *self._replaced])
+        written, removed = replace_files(problem, entries, files, earlier - used - files.keys())
+        return _summary(problem, written, removed)
 
 
-class Manifest:
-    """Which tests `judge generate` wrote, and what they held then."""
+def _summary(problem: Problem, written: list[Path], removed: list[Path]) -> Text:
+    folder, changes = problem.folder / "tests", list[Text]()
+    if written:
+        changes.append(msg("Wrote {0} in {1}.", _amount(written), folder))
+    if removed:
+        changes.append(msg("Removed {0} that had become obsolete.", _amount(removed)))
+    tests = counted(len(problem.tests), "{0} test", "{0} tests")
+    state = msg("Up to date: {0}.", tests)
+    if problem.reference and problem.uses_answers:
+        state = msg("Up to date: {0}, answered by {1}.", tests, problem.reference)
+        if problem.validators:
+            state = msg("Up to date: {0}, validated and answered by {1}.", tests, problem.reference)
+    return joined("\n", [*changes, state])
 
-    def __init__(self, problem: Problem, folder: TestFolder):
-        self._path = problem.folder / MANIFEST
-        self._folder = folder
-        self._encoding = problem.encoding
-        self._entries: dict[str, dict[str, str]] = {}
-        check_inside(self._path, problem.folder)
-        if self._path.exists():
-            fields = yaml_file.load(self._path).mapping(("format", "tests"))
-            yaml_file.check_format(fields)
-            for name, node in fields["tests"].mapping().items() if "tests" in fields else ():
-                self._entries[name] = {key: each.text() for key, each in node.mapping().items()}
 
-    def is_untouched(self, name: str) -> bool:
-        present = name in self._entries and all(map(Path.is_file, self._folder.paths(name)))
-        return present and self._entries[name].get("digest") == self._digest(name)
-
-    def untouched(self, prefix: str) -> list[str]:
-        numbered = re.compile(rf"{re.escape(prefix)}\d+").fullmatch
-        return [name for name in self._entries if numbered(name) and self.is_untouched(name)]
-
-    def record(self, name: str, size: int, reference: str) -> None:
-        self._entries[name] = {"size": str(size), "reference": reference}
-        self._entries[name]["digest"] = self._digest(name)
-
-    def remove(self, name: str) -> None:
-        del self._entries[name]
-        for path in self._folder.paths(name):
-            path.unlink()
-
-    def save(self) -> None:
-        content = {"format": 1, "tests": self._entries}
-        text = yaml.safe_dump(content, allow_unicode=True, default_flow_style=None, width=200)
-        heading = "".join(f"# {say(_HEADING, locale)}\n" for locale in LOCALES)
-        write_atomically(self._path, (heading + text).encode())
-
-    def _digest(self, name: str) -> str:
-        """Of the cleaned text, so that a checkout with CRLF is not taken for an edit."""
-        texts = (b"".join(clean_blocks(path, self._encoding)) for path in self._folder.paths(name))
-        return digest_of(*texts)[:16]
+def _amount(paths: list[Path]) -> Text:
+    inputs = {path.with_suffix("") for path in paths if path.suffix == ".in"}
+    answers = {path.with_suffix("") for path in paths} - inputs
+    tests = counted(len(inputs), "{0} test", "{0} tests")
+    alone = counted(len(answers), "{0} answer", "{0} answers")
+    return msg("{0} and {1}", tests, alone) if inputs and answers else tests if inputs else alone

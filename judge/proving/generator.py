@@ -12,21 +12,21 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from judge.formats import generator_driver
-from judge.formats.generator_function import function_tool
+from judge.formats.generator_function import MISTAKES, function_tool
 from judge.grading.machine import Context
 from judge.grading.tools import ToolRunner
-from judge.model import InputError, JudgeError, Text, msg
+from judge.model import InputError, JudgeError, msg
+from judge.model.problem import Problem
 from judge.model.units import MB, format_bytes
 from judge.sandbox.run import Cancelled, Run, watch
 from judge.sandbox.streams import Stream
 from judge.sandbox.types import LimitExceeded, RunResult
 
 _MAX_INPUT_BYTES = 256 * MB
-_MISTAKES: dict[int | None, Text] = {
-    generator_driver.NO_FUNCTION: msg("it must define generate(random, size)"),
-    generator_driver.BAD_SIZE: msg("MAX_SIZE must be an integer from 1 to 10**18"),
-    generator_driver.NOT_A_STRING: msg("generate() must return the input as a str"),
-}
+
+
+class NeedsParametersError(InputError):
+    """generate() cannot be called with only a size and a group."""
 
 
 class GeneratorRequest(Struct, frozen=True):
@@ -52,7 +52,8 @@ class GeneratedInput(Struct, frozen=True):
 class Generator:
     """Shrinking asks for hundreds of inputs in turn, so a start for each would be too slow."""
 
-    def __init__(self, context: Context, stack: ExitStack):
+    def __init__(self, context: Context, stack: ExitStack, group: str | None = None):
+        """Unless a group is named, a function that takes one is called for each of them."""
         problem = context.problem
         assert problem.generator is not None
         self._machine = context.machine
@@ -62,6 +63,8 @@ class Generator:
             self._runner.build()
         except JudgeError as error:
             raise InputError(error.reason, problem.folder) from None
+        groups = [group] if group else _groups(problem)
+        self._arguments = generator_driver.SERVE, *groups
         self._closing = False
         self._size: int | None = None
         self._asked_at = time.monotonic()
@@ -71,7 +74,7 @@ class Generator:
         self._asked_at = math.inf
 
     def _start(self, stack: ExitStack) -> tuple[BufferedWriter, BufferedReader, Future[RunResult]]:
-        jail, command = stack.enter_context(self._runner.jail((), 0, piped=True))
+        jail, command = stack.enter_context(self._runner.jail(self._arguments, 0, piped=True))
         (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
         ends = open(requests, "wb"), open(replies, "rb")  # noqa: SIM115
         stack.callback(_close, *ends)
@@ -130,9 +133,16 @@ class Generator:
             return Cancelled()
         places = re.findall(r'generator\.py", line (\d+)', ending.error_text)
         line = int(places[-1]) if places else None
-        why = _MISTAKES.get(ending.run.exit_code) or ending.describe()
+        why = MISTAKES.get(ending.run.exit_code) or ending.describe()
         when = msg(", at size {0}", self._size) if self._size else ""
-        return InputError(msg("the generator failed: {0}{1}", why, when), self._path, line)
+        unfit = ending.run.exit_code == generator_driver.NEEDS_PARAMETERS
+        kind = NeedsParametersError if unfit else InputError
+        return kind(msg("the generator failed: {0}{1}", why, when), self._path, line)
+
+
+def _groups(problem: Problem) -> list[str]:
+    of_tests = (test.group for test in problem.tests if not test.sample)
+    return list(dict.fromkeys(of_tests)) or [""]
 
 
 def _close(*pipes: BufferedReader | BufferedWriter) -> None:

@@ -1,13 +1,14 @@
 """Makes the tests that a problem only declares, confined, and keeps them in the cache."""
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec import structs
 
+from judge.formats.test_data import not_text, saved_blocks
 from judge.grading.compilation import compiled_submission
 from judge.grading.machine import Context
 from judge.grading.pool import Once
@@ -19,17 +20,23 @@ from judge.model.submission import Submission
 from judge.proving.generator_runs import PRINTED, AttemptError, generator_runner, run_generator
 from judge.proving.runnable import RunnableSolution, make_runnable
 from judge.storage.cache import digest_of
+from judge.storage.file_sets import Content
 
 _MIN_SECONDS = 60  # for a generator or the solution, on one test
 
 
-def with_built_tests(context: Context, wanted: Callable[[Test], bool] = bool) -> Problem:
-    """Raises InputError if one cannot be made: a problem is never judged on fewer tests."""
+def with_built_tests(
+    context: Context, wanted: Callable[[Test], bool] = bool, again: bool = False
+) -> Problem:
+    """Raises InputError if one cannot be made: a problem is never judged on fewer tests.
+
+    With `again`, a generator runs even if the cache has what it made.
+    """
     problem = context.problem
     every = (*problem.tests, *(each.test for each in problem.self_tests))
     if not (planned := [test for test in every if test.recipe and wanted(test)]):
         return problem
-    builder = _Builder(context, [test.recipe for test in every if test.recipe])
+    builder = _Builder(context, [test.recipe for test in every if test.recipe], again)
     built = dict(zip(planned, context.machine.pool.map(planned, builder.build), strict=True))
     context.machine.planned_tests.trim()
     checks = (structs.replace(e, test=built.get(e.test, e.test)) for e in problem.self_tests)
@@ -38,7 +45,7 @@ def with_built_tests(context: Context, wanted: Callable[[Test], bool] = bool) ->
 
 
 class _Builder:
-    def __init__(self, context: Context, recipes: Sequence[Recipe]):
+    def __init__(self, context: Context, recipes: Sequence[Recipe], again: bool):
         problem = context.problem
         seconds = max(_MIN_SECONDS, problem.limits.seconds or 0, problem.limits.validation_seconds)
         limits = context.with_time_limit(seconds).problem.limits
@@ -47,7 +54,7 @@ class _Builder:
         context = context.with_problem(limits=limits, tests=(), languages=())
         # No checker need be built, but only with one is an interactor's log taken as the output.
         self._context = context if problem.interactor else context.with_problem(checkers=())
-        self._cache = context.machine.planned_tests
+        self._cache, self._again = context.machine.planned_tests, again
         self._programs = {each.name: each for each in problem.generators}
         self._runners, self._solutions, self._runs = Once(), Once(), Once()
         # Tests with the same command share one run, which may write a file for each.
@@ -62,6 +69,10 @@ class _Builder:
         try:
             if recipe.command:
                 test = self._generated(test, recipe)
+            elif recipe.text:
+                test = structs.replace(
+                    test, input=cached_input(self._context, recipe.text.encode())
+                )
             if recipe.solution and test.answer is None:
                 test = structs.replace(test, answer=self._answer(test, recipe.solution))
             if recipe.needs_answer and test.answer is None:
@@ -87,11 +98,11 @@ class _Builder:
         tool = self._programs[name]
         runner = self._runners.get(name, partial(generator_runner, self._context, tool))
         call = structs.replace(call, input_names=tuple(sorted(self._input_names[call])))
-        key = _key(runner.spec.key, call)
-        if files := self._cache.get(key):
+        key = _key(runner.spec.key, call, self._context.problem.encoding)
+        if not self._again and (files := self._cache.get(key)):
             return files
         runner.build()
-        keep = partial(self._cache.put, key)
+        keep = partial(_keep, self._context, key)
         for command in map(call.command_of, range(call.attempts)):
             try:
                 return self._context.in_turn(partial(run_generator, runner, call, command, keep))
@@ -126,7 +137,24 @@ class _Builder:
         attempt = runnable.attempt(test, context.cancelled, context.problem.limits.output_bytes)
         if attempt.result.verdict is not Verdict.AC:
             raise JudgeError(located(name, attempt.result.message))
-        return self._cache.put(key, {PRINTED: lambda: [attempt.output]})
+        return _keep(context, key, {PRINTED: lambda: [attempt.output]})
+
+
+def cached_input(context: Context, text: bytes) -> Path:
+    return _keep(context, _key(text, context.problem.encoding), {PRINTED: lambda: [text]})[PRINTED]
+
+
+def _keep(context: Context, key: str, files: Mapping[str, Content]) -> dict[str, Path]:
+    """Programs print UTF-8, but a file is read in the encoding of the problem's other tests."""
+    encoding = context.problem.encoding
+
+    def saved(content: Content) -> Iterable[bytes]:
+        return saved_blocks(content(), encoding)
+
+    try:
+        return context.machine.planned_tests.put(key, {e: partial(saved, files[e]) for e in files})
+    except UnicodeError:
+        raise JudgeError(not_text(f"{encoding}")) from None
 
 
 def _call_of(recipe: Recipe) -> Recipe:

@@ -39,7 +39,7 @@ def sanity_checks(context: Context, results: Sequence[Result]) -> Iterator[Audit
     yield from (AuditFinding("no_validator", warning) for warning in warnings)
     yield from _unexpected(results)
     yield from _lenient_checker(context)
-    yield from _duplicates(problem)
+    yield from (AuditFinding("duplicate_tests", each) for each in duplicate_tests(problem))
     yield from _single_catches(problem, results)
 
 
@@ -56,17 +56,18 @@ def _unexpected(results: Sequence[Result]) -> Iterator[AuditFinding]:
             yield AuditFinding("unexpected", located(result.solution, result.full_objection), True)
 
 
-def _duplicates(problem: Problem) -> Iterator[AuditFinding]:
+def duplicate_tests(problem: Problem) -> Iterator[Text]:
+    """Groups that earn points of their own may each need the same input."""
     by_input = defaultdict(list)
     for test in problem.tests:
         if test.input:
             settings = (test.arguments, test.checker_arguments, test.files)
+            group = test.group if problem.scoring and not problem.pass_fail else ""
             digest = digest_of_blocks(input_blocks(test.input, problem))
-            by_input[digest, settings].append(test.name)
+            by_input[digest, settings, group].append(test.name)
     for names in by_input.values():
         if len(names) > 1:
-            message = msg("tests {0} have the same input", _listed(names))
-            yield AuditFinding("duplicate_tests", message)
+            yield msg("tests {0} have the same input", _listed(names))
 
 
 def _single_catches(problem: Problem, results: Sequence[Result]) -> Iterator[AuditFinding]:

@@ -94,6 +94,10 @@ class Manifest:
                     given, answer = map(file_digest, paths)
                     self.entries[name] = Entry(SAMPLED, given, answer, stated.get("reference", ""))
 
+    @property
+    def is_first_format(self) -> bool:
+        return bool(self._first_format)
+
     def paths(self, name: str) -> tuple[Path, Path]:
         return self._tests / f"{name}.in", self._tests / f"{name}.ans"
 
@@ -116,6 +120,10 @@ class Manifest:
         given, answer = self.paths(name)
         others = (answer, given.with_suffix(".out"))[self.wrote_answer(name) :]
         return self.wrote_input(name) and not any(map(os.path.lexists, others))
+
+    def own_files(self) -> set[Path]:
+        inputs = {self.paths(name)[0] for name in self.entries if self.wrote_input(name)}
+        return inputs | {self.paths(name)[1] for name in self.entries if self.wrote_answer(name)}
 
     def derived_files(self, planned: Iterable[str]) -> set[Path]:
         """Those that the judge may replace or remove, as they follow from the rest."""

@@ -226,12 +226,11 @@ def _with_answers(
     problem: Problem, plan: TestPlan, reference: Submission | None, is_asked_to: bool
 ) -> tuple[Test, ...]:
     """Where no test is generated, a missing answer is more likely a lost file than a request."""
-    lacking = [test for test in problem.tests if problem.needs_answers and not test.answer]
-    if not lacking:
-        return problem.tests
-    if not (reference and is_asked_to):
+    if reference and is_asked_to and problem.uses_answers:
+        return tuple(e if e.answer else answered_by(reference, e) for e in problem.tests)
+    if problem.needs_answers and (lacking := [e for e in problem.tests if not e.answer]):
         raise no_answer(lacking[0], plan, reference is not None)
-    return tuple(e if e.answer else answered_by(reference, e) for e in problem.tests)
+    return problem.tests
 
 
 def _encoding(

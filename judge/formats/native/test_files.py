@@ -9,7 +9,7 @@ from judge.formats.native.manifest import Manifest, origins_of
 from judge.formats.native.plan import TestPlan
 from judge.formats.pairing import pair_up
 from judge.formats.yaml_file import Node, suggestion
-from judge.model import N_, InputError, Verdict, Warn, clauses, located, msg
+from judge.model import InputError, Warn, clauses, located, msg
 from judge.model.message import and_more
 from judge.model.problem import Recipe, Test, Tool
 from judge.model.submission import Submission
@@ -17,8 +17,11 @@ from judge.storage.reading import walk
 
 SAMPLE_FOLDERS = ("sample", "samples")
 
-_OUTDATED = N_("this is out of date, and is not used; `judge generate` brings tests/ up to date")
-_EDITED = N_("written or edited by hand, so it takes the place of the plan's; remove one of them")
+EDITED_BY_HAND = msg(
+    "written or edited by hand, so it takes the place of the plan's; remove one of them"
+)
+
+_OUTDATED = msg("this is out of date, and is not used; `judge generate` brings tests/ up to date")
 
 
 def group_of(name: str) -> str:
@@ -48,9 +51,9 @@ def find_tests(folder: Path, plan: TestPlan, manifest: Manifest, warn: Warn) -> 
     outdated = derived - {path for test in tests for path in (test.input, test.answer)}
     planned = set(map(str.casefold, plan.recipes))
     edited = [e.input for e in tests if e.input in typed and e.name.casefold() in planned]
-    for paths, text in ((sorted(outdated), _OUTDATED), (edited, _EDITED)):
+    for paths, text in ((sorted(outdated), _OUTDATED), (edited, EDITED_BY_HAND)):
         if paths:
-            warn(located(and_more(str(paths[0]), len(paths) - 1), msg(text)))
+            warn(located(and_more(str(paths[0]), len(paths) - 1), text))
     return tests
 
 
@@ -58,13 +61,21 @@ def choose_reference(
     solutions: Sequence[Submission], named: Node | None, manifest: Manifest
 ) -> Submission | None:
     """The one that answered last time goes on, so that a new solution changes no answer."""
-    accepted = {e.name: e for e in solutions if e.expectation.verdicts == (Verdict.AC,)}
-    if named and named.text() not in accepted:
-        hint = suggestion(named.text(), accepted)
-        raise named.error("{0} is not an accepted solution; {1}", named.text(), hint)
-    earlier = (entry.reference for entry in manifest.entries.values())
-    names = [named.text()] if named else [*earlier, *accepted]
+    if named:
+        return accepted_named(solutions, named.text(), named.path, named.line)
+    accepted = {each.name: each for each in solutions if each.is_accepted}
+    names = (*(entry.reference for entry in manifest.entries.values()), *accepted)
     return next((accepted[name] for name in names if name in accepted), None)
+
+
+def accepted_named(
+    solutions: Sequence[Submission], name: str, place: Path, line: int | None = None
+) -> Submission:
+    accepted = {each.name: each for each in solutions if each.is_accepted}
+    if name not in accepted:
+        message = msg("{0} is not an accepted solution; {1}", name, suggestion(name, accepted))
+        raise InputError(message, place, line)
+    return accepted[name]
 
 
 def reference_tool(reference: Submission) -> Tool:
