@@ -1,11 +1,13 @@
 """A problem's generator.py, whose function generate() becomes a program."""
 
+import re
 from pathlib import Path
 
 from judge.formats import generator_driver
 from judge.model import Text, msg
 from judge.model.problem import Tool
-from judge.model.submission import Source
+from judge.model.submission import MAX_SOURCE_BYTES, Source
+from judge.storage.reading import check_inside, read_limited
 
 NAME = "generator.py"
 DRIVER = "generator_driver.py"
@@ -17,6 +19,27 @@ MISTAKES: dict[int | None, Text] = {  # by the driver's exit code
         "only a plan can call generate(); give each parameter after the size a default"
     ),
 }
+
+_DEFINES_FUNCTION = re.compile(rb"(?m)^(def +generate\b|generate *=)")
+_READS_ARGUMENTS = re.compile(rb"\b(argv|argparse)\b")
+_TAKES_SIZE = re.compile(rb"(?m)^def +generate\([^,)]*,\s*size\b")
+
+
+def code_in(folder: Path) -> bytes | None:
+    check_inside(path := folder / NAME, folder)
+    return read_limited(path, MAX_SOURCE_BYTES, msg("a source file")) if path.exists() else None
+
+
+def function_code_in(folder: Path) -> bytes | None:
+    """In another format's package, a file of this name may be any script."""
+    code = code_in(folder) if (folder / NAME).is_file() else None
+    return code if code and is_function(code) else None
+
+
+def is_function(code: bytes) -> bool:
+    """A setter may give the same name to an ordinary program, which reads its arguments."""
+    reads_arguments = _READS_ARGUMENTS.search(code) and not _TAKES_SIZE.search(code)
+    return bool(_DEFINES_FUNCTION.search(code) and not reads_arguments)
 
 
 def function_tool(code: bytes) -> Tool:

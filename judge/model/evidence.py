@@ -16,6 +16,8 @@ class Counterexample(Struct, frozen=True):
     test: str | None = None  # set if the input was one of the problem's tests already
     saved_as: str | None = None
     shrunk: bool = True  # false if the time ran out first
+    made_from: str | None = None  # the test that was shrunk or varied, or whose generator ran
+    also_saved_as: tuple[str, ...] = ()  # in the other groups that it is valid for
 
 
 class Search(Struct, frozen=True):
@@ -59,7 +61,7 @@ class AuditFinding(Struct, frozen=True):
 
 class Audit(Struct, frozen=True):
     problem: str
-    has_generator: bool
+    has_generator: bool  # or any other way to make inputs for the survivors
     caught: int = 0
     not_compiled: int = 0
     not_tried: int = 0

@@ -213,6 +213,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     plan: dict[str, Recipe] = {}  # by name, how each generated test is made, even if it exists
     has_tests_folder: bool = False  # into which `judge generate` can write
     reference: str = ""  # the solution that writes the missing answers there
+    cases_folder: Path | None = None  # another format's, in which new .in and .ans files are tests
     self_tests: tuple[SelfTest, ...] = ()
     solutions: tuple[Submission, ...] = ()
     checkers: tuple[Tool, ...] = ()

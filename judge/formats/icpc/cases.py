@@ -279,6 +279,15 @@ def graded_tree(folder: Folder, package: Package) -> GradedGroup:
     )
 
 
+def sums_cases(scoring: Subtasks | GradedGroup | str | None) -> bool:
+    """Whether the best score may grow with the number of cases."""
+    if not isinstance(scoring, GradedGroup) or scoring.name == "sample":
+        return False
+    is_fixed = not scoring.custom_grader and {"min", "max", "avg"} & {*scoring.grader_flags}
+    has_cases = any(isinstance(child, str) for child in scoring.children)
+    return (has_cases and not is_fixed) or any(map(sums_cases, scoring.children))
+
+
 def subtasks(root: Folder, data: Path) -> Subtasks:
     secret = next((each for each in root.subfolders() if each.name == "secret"), None)
     if secret is None or not secret.tests():

@@ -6,6 +6,7 @@ What a program would make is taken from data/ if the case is whole there.
 
 import filecmp
 import os
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from judge.formats.icpc.generators_yaml import Declarations, DeclaredCase, Decla
 from judge.formats.icpc.package import Package
 from judge.formats.scratch import Scratch
 from judge.formats.yaml_file import Node
-from judge.model import N_, failing_as, text_of
+from judge.model import N_, InputError, failing_as, text_of
 from judge.model.message import and_more
 from judge.model.problem import Recipe, Test, Tool
 from judge.model.submission import Submission
@@ -46,6 +47,7 @@ class DeclaredCases:
         self._calls = GeneratorCalls(package)
         self._written: dict[str, Path] = {}
         self._programs: dict[str, Node] = {}  # those that recipes name, and where
+        self._recipes: dict[str, tuple[Recipe, Node]] = {}  # by the name of each generated case
         self._replaced: list[Path] = []
         self._on_disk: dict[str, bool] = {}  # by the name of each case that is judged
         self.plan: dict[str, PlannedFolder] = {}
@@ -72,16 +74,22 @@ class DeclaredCases:
             first = and_more(str(undeclared[0]), len(undeclared) - 1)
             self._package.warn_at(first, "judged, although generators.yaml does not declare it")
 
-    def generators(self, examples: tuple[Submission, ...]) -> tuple[Tool, ...]:
-        """An example keeps the language and the entry point that submissions.yaml gives it."""
+    def generators(
+        self, examples: tuple[Submission, ...]
+    ) -> tuple[tuple[Tool, ...], dict[str, Recipe]]:
+        """The programs, and how each case is generated, even if it is on disk."""
+        # An example keeps the language and the entry point that submissions.yaml gives it.
         known = {f"submissions/{each.name}": each.source for each in examples}
         listed = {f"generators/{name}": node for name, node in self._declared.programs.items()}
-        return tuple(
-            Tool(name, known[name])
-            if name in known
-            else programs.generator(self._package, name, node, listed.get(name))
-            for name, node in self._programs.items()
-        )
+        tools = {name: Tool(name, known[name]) for name in self._programs if name in known}
+        spare = {recipe.command[0]: node for recipe, node in self._recipes.values()}
+        for name, node in (spare | self._programs).items():
+            # Judging does not need a program whose cases are all on disk.
+            with suppress(*() if name in self._programs else (InputError,)):
+                if name not in tools:
+                    tools[name] = programs.generator(self._package, name, node, listed.get(name))
+        recipes = {name: e for name, (e, _) in self._recipes.items() if e.command[0] in tools}
+        return tuple(tools.values()), recipes
 
     def _plan(self, name: str, folder: DeclaredFolder) -> None:
         top, prefix = name.partition("/")[0], f"{name}/" if name else ""
@@ -104,6 +112,8 @@ class DeclaredCases:
         """None for a case that cannot be run."""
         top = name.partition("/")[0]
         recipe = self._calls.recipe(case) if "generate" in case.fields else Recipe()
+        if recipe.command and top in _JUDGED:
+            self._recipes[name] = recipe, case.fields["generate"]
         # An included case may be on disk in either place.
         base = next((each for each in (name, case.name) if self._stored(each, "in")), None)
         stored = self._stored(base, "in") if base else None

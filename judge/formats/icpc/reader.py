@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from judge.formats.generator_function import function_code_in
 from judge.formats.icpc import cases, programs, statements
 from judge.formats.icpc.examples import read_examples
 from judge.formats.icpc.package import Package
@@ -91,6 +92,9 @@ def read(place: Place) -> Problem:
     title, statement = statements.read(package, fields.get("name") or ini.get("name"))
     id_ = readable_path(folder.resolve().name)
     languages = package.words(fields.get("languages"))
+    generators, recipes = declared.generators(solutions) if declared else ((), {})
+    # `bt generate` removes what it does not know, and one more case would raise a sum of scores.
+    takes_cases = not declared and not ("scoring" in traits and cases.sums_cases(scoring))
     return Problem(
         id=id_,
         folder=folder,
@@ -103,7 +107,10 @@ def read(place: Place) -> Problem:
         limits=limits,
         time_rule=time_rule,
         tests=tests,
-        generators=declared.generators(solutions) if declared else (),
+        generator=function_code_in(folder),
+        generators=generators,
+        plan=recipes,
+        cases_folder=folder / "data" if takes_cases else None,
         self_tests=tuple(reader.self_tests),
         solutions=solutions,
         checkers=() if interactive else validators,

@@ -12,18 +12,13 @@ from judge.formats.pairing import is_test_name
 from judge.formats.yaml_file import Fields, Node, suggestion
 from judge.model import N_, msg, text_of
 from judge.model.problem import SEEDS, Recipe, Tool
-from judge.model.submission import MAX_SOURCE_BYTES
 from judge.storage.cache import digest_of
-from judge.storage.reading import check_inside, read_limited
 
 _PLAN_KEYS = ("run", "input", "count", "seed")
 _OWN_KEYS = ("points", "sample", "time_limit", "memory_limit")
 _PLACEHOLDERS = ("{seed}", "{number}")
 _MAX_TESTS = 10_000
 _MAX_CHARACTERS = 10_000
-_DEFINES_FUNCTION = re.compile(rb"(?m)^(def +generate\b|generate *=)")
-_READS_ARGUMENTS = re.compile(rb"\b(argv|argparse)\b")
-_TAKES_SIZE = re.compile(rb"(?m)^def +generate\([^,)]*,\s*size\b")
 
 
 class TestPlan(Struct):
@@ -35,7 +30,7 @@ class TestPlan(Struct):
 
 
 def read_plan(folder: Path, listing: Node | None) -> TestPlan:
-    plan, planned = TestPlan(function=_generator_code(folder)), dict[str, Node]()
+    plan, planned = TestPlan(function=generator_function.code_in(folder)), dict[str, Node]()
     for stem, entry in listing.mapping().items() if listing else ():
         fields = {} if entry.is_null else entry.mapping((*_PLAN_KEYS, *_OWN_KEYS), short="run")
         recipes = _recipes(folder, plan, entry, fields)
@@ -52,11 +47,6 @@ def read_plan(folder: Path, listing: Node | None) -> TestPlan:
             # What is said of one test wins over what is said of its whole series.
             plan.settings[name] = entry, (earlier | own if name == stem else own | earlier)
     return plan
-
-
-def _generator_code(folder: Path) -> bytes | None:
-    check_inside(path := folder / generator_function.NAME, folder)
-    return read_limited(path, MAX_SOURCE_BYTES, msg("a source file")) if path.exists() else None
 
 
 def _recipes(folder: Path, plan: TestPlan, entry: Node, fields: Fields) -> dict[str, Recipe]:
@@ -111,7 +101,9 @@ def _command(folder: Path, plan: TestPlan, node: Node, test: str) -> list[str]:
     name = PurePosixPath(program).as_posix()
     if name not in plan.programs:
         path = own_file(folder, Node(name, node.path, node.line), msg("generator"))
-        if name == generator_function.NAME and not _is_function(plan.function or b""):
+        if name == generator_function.NAME and not generator_function.is_function(
+            plan.function or b""
+        ):
             plan.function = None
         if name == generator_function.NAME and plan.function:
             plan.programs[name] = generator_function.function_tool(plan.function)
@@ -121,12 +113,6 @@ def _command(folder: Path, plan: TestPlan, node: Node, test: str) -> list[str]:
         group = test.partition("/")[0] if "/" in test else ""
         return [name, "seed={seed}", f"group={group}", *_parameters(node, arguments)]
     return [name, *arguments]
-
-
-def _is_function(code: bytes) -> bool:
-    """A setter may give the same name to an ordinary program, which reads its arguments."""
-    reads_arguments = _READS_ARGUMENTS.search(code) and not _TAKES_SIZE.search(code)
-    return bool(_DEFINES_FUNCTION.search(code) and not reads_arguments)
 
 
 def _parameters(node: Node, arguments: list[str]) -> list[str]:

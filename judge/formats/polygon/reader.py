@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -9,9 +10,10 @@ from msgspec import structs
 
 from judge.formats import xml_file
 from judge.formats.foreign import Reading, id_from, named_files
+from judge.formats.generator_function import function_code_in
 from judge.formats.place import Found, Place
 from judge.formats.polygon.statements import read_statements, titles_in
-from judge.formats.polygon.testset import read_tests
+from judge.formats.polygon.testset import read_plan, read_tests
 from judge.formats.xml_file import Element
 from judge.i18n import LOCALES
 from judge.model import N_, InputError, Verdict, msg, say
@@ -55,12 +57,16 @@ def _read(root: Element, id_: str) -> Problem:
         PurePosixPath(each.value("path").text()).stem: each
         for each in root.all("files/executables/executable/source")
     }
-    tests, scoring = read_tests(
-        _testset(judging, reading), reading, sources, main.name if main else ""
-    )
+    testset = _testset(judging, reading)
+    tests, scoring = read_tests(testset, reading, sources, main.name if main else "")
     recipes = [test.recipe for test in tests if test.recipe]
-    used = dict.fromkeys(each.command[0] for each in recipes if each.command)
-    generators = [structs.replace(programs.tool(sources[name]), name=name) for name in used]
+    plan, generators = read_plan(testset, tests, sources), {}
+    needed = {each.command[0] for each in recipes if each.command}
+    for name in dict.fromkeys(each.command[0] for each in plan.values()):
+        # Judging does not need a program whose tests are all in the package.
+        with suppress(*() if name in needed else (InputError,)):
+            generators[name] = structs.replace(programs.tool(sources[name]), name=name)
+    answering = [Tool(main.name, main.source)] if main and recipes else []
     pass_fail = scoring is None and tests[0].points is None if tests else True
     scale: PointsScale = "auto" if pass_fail else "absolute"
     if judging.value("treat-points-from-checker-as-percent").text() == "true":
@@ -76,7 +82,9 @@ def _read(root: Element, id_: str) -> Problem:
         scoring=scoring,
         pass_fail=pass_fail,
         solutions=tuple(each for each, _ in solutions),
-        generators=(*generators, *([Tool(main.name, main.source)] if main and recipes else [])),
+        generator=function_code_in(reading.folder),
+        generators=(*generators.values(), *answering),
+        plan={name: each for name, each in plan.items() if each.command[0] in generators},
         checkers=tuple(
             programs.tool(each, scale) for each in root.all("assets/checker/source")[:1]
         ),

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import structs
@@ -10,7 +11,7 @@ from msgspec import structs
 from judge.formats.foreign import Reading, in_group_order, subtasks_of
 from judge.formats.native.tools import UNGROUPED
 from judge.formats.xml_file import Element
-from judge.model import N_
+from judge.model import N_, InputError
 from judge.model.problem import Group, Recipe, Subtasks, Test
 
 _POLICIES = ("each-test", "complete-group")
@@ -51,6 +52,17 @@ def read_tests(
         )
         tests.append(test)
     return _scored(testset, tests, reading.origin)
+
+
+def read_plan(
+    testset: Element, tests: list[Test], generators: Collection[str]
+) -> dict[str, Recipe]:
+    """How each test is generated, even if its file exists."""
+    names, plan = {int(test.name.rpartition("/")[2]): test.name for test in tests}, {}
+    for number, element in enumerate(testset.all("tests/test"), 1):
+        with suppress(InputError):
+            plan[names[number]] = _generating(element, number, generators)
+    return plan
 
 
 def _file(testset: Element, role: str, number: int, reading: Reading) -> Path | None:
