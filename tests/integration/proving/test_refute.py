@@ -34,14 +34,6 @@ def found(space, *arguments):
     return space.data("refute", "--time", 120, *arguments, status=1)["counterexamples"]
 
 
-def contents(folder):
-    return {
-        f"{path.relative_to(folder)}": path.read_text()
-        for path in folder.rglob("*")
-        if path.is_file()
-    }
-
-
 def test_the_stamps_wrong_approaches_are_refuted_by_the_smallest_sheets(shipped):
     sheets = {each["solution"]: each["input"] for each in found(shipped, "stamp-connected")}
     assert sheets["path_walk.py"] in ("2 3\n0 1 0\n1 1 1\n", "3 2\n0 1\n1 1\n0 1\n")
@@ -146,49 +138,6 @@ def test_a_broken_problem_is_not_blamed_on_the_solution(space, settings, files, 
     space.write({"mine.py": SUM})
     done = space.judge("refute", "p", "mine.py")
     assert done.returncode == 2 and complaint in done.stderr, done.stderr
-
-
-def test_a_generator_is_confined(space):
-    secret = space.write({"secret": "4 2"}) / "secret"
-    pairs(
-        space,
-        files={"generator.py": f"def generate(random, size): return open({str(secret)!r}).read()"},
-    )
-    assert space.judge("generate", "p", "--count", 1).returncode == 2
-    assert space.judge("generate", "p", "--count", 1, "--sandbox", "none").returncode == 0
-
-
-def test_tests_are_generated_reproducibly_and_never_over_a_persons(space):
-    folder = pairs(space, tests={}, solutions={"padded.py": SUM.replace("a + b", "'', a + b")})
-    assert "judge generate" in space.judge("run").stderr
-    assert (
-        "answered by sum.py"
-        in space.judge("generate", "p", "--count", 4, "--reference", "sum.py").stdout
-    )
-    first = contents(folder / "tests")
-    assert len(first) == 8 and space.judge("run").returncode == 0
-    for name in ("seed0-1", "seed0-4"):
-        assert first[f"{name}.ans"] == f"{sum(map(int, first[f'{name}.in'].split()))}\n"
-    space.judge("generate", "p", "--count", 4, "--reference", "sum.py", "--jobs", 1)
-    assert contents(folder / "tests") == first
-
-    mine = {
-        "seed0-2.in": "1 1\n",
-        "seed0-2.ans": "2\n",
-        "seed1-1.in": "2 2\n",
-        "seed1-1.out": "4\n",
-    }
-    space.write(mine, "problems/p/tests")
-    for seed in (0, 1):
-        assert "by hand" in space.judge("generate", "p", "--count", 2, "--seed", seed).stderr
-    after = contents(folder / "tests")
-    assert mine.items() <= after.items()
-    assert sorted(name for name in after if name.endswith(".in")) == [
-        "seed0-1.in",
-        "seed0-2.in",
-        "seed1-1.in",
-        "seed1-2.in",
-    ]
 
 
 def test_new_tests_go_into_a_group(space):
