@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from judge.explain import native, syntax
+from judge.explain import native
 from judge.explain.findings import Fault, Place, bounds_fault, index_fault
 from judge.explain.instrumentation import FreshMemory, Instrumentation
 from judge.explain.rerun import Rerunner, with_settings
 from judge.explain.sanitizer_reports import PAST_A_LOCAL_ARRAY, fault_in, missing_return, stack_in
-from judge.explain.syntax import Edit
 from judge.grading.testcase import Attempt
+from judge.languages import syntax
 from judge.languages.commands import Executable
+from judge.languages.syntax import Edit
 from judge.model import Verdict, msg
 from judge.model.explanation import Finding, FindingKind
 from judge.model.message import Message

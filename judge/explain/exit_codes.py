@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from judge.explain import syntax
 from judge.explain.findings import NOWHERE, Fault
 from judge.explain.rerun import Rerunner
-from judge.explain.syntax import SourceFile
+from judge.explain.source_file import SourceFile
+from judge.languages import syntax
 from judge.model import msg
 from judge.model.explanation import Finding, FindingKind
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from msgspec import structs
 from tree_sitter import Node
 
-from judge.explain import syntax
 from judge.explain.findings import NOWHERE, Fault, Place
 from judge.explain.rerun import Rerunner, behaviour
-from judge.explain.syntax import Edit, SourceFile, code
+from judge.explain.source_file import SourceFile
 from judge.formats.test_data import input_blocks
 from judge.grading.testcase import Attempt
+from judge.languages import syntax
 from judge.languages.commands import Executable
+from judge.languages.syntax import Edit, code
 from judge.model import Verdict, msg
 from judge.model.explanation import Finding, FindingKind
 from judge.proving.oracle import file_holding
@@ -98,7 +99,7 @@ def _openings(source: SourceFile) -> Iterator[_Opening]:
             edit = syntax.instead_of(literal, '"@"')
             yield _Opening(name, source.place(literal), writes, edit)
     # Such as `#define file(x) freopen(x ".in", "r", stdin)`.
-    for call, body in syntax.macro_calls(source):
+    for call, body in source.macro_calls():
         stem = "".join(code(each).strip('"') for each in syntax.arguments(call))
         for ending, mode in _IN_MACRO.findall(body):
             again = f'; freopen("@", "{mode}", {"stdin" if mode == "r" else "stdout"})'

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from judge.explain import syntax
 from judge.explain.findings import Fault, Place
 from judge.explain.rerun import Rerunner, behaviour
-from judge.explain.syntax import Edit, SourceFile
+from judge.explain.source_file import SourceFile
+from judge.languages import syntax
+from judge.languages.syntax import Edit
 from judge.model import Text, msg
 from judge.model.explanation import Finding, FindingKind
 

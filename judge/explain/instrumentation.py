@@ -11,9 +11,10 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
-from judge.explain import syntax
 from judge.explain.findings import Place
-from judge.explain.syntax import Edit, SourceFile, after, before, callee, code, declared_name, field
+from judge.explain.source_file import SourceFile
+from judge.languages import syntax
+from judge.languages.syntax import Edit, after, before, callee, code, declared_name, field
 
 # Without `int`, which contest programs like to redefine.
 _DECLARATIONS = (

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from judge.explain import syntax
 from judge.explain.findings import Fault
 from judge.explain.rerun import Rerunner, probe
-from judge.explain.syntax import Edit, SourceFile, code, field
+from judge.explain.source_file import SourceFile
 from judge.explain.tracebacks import frames_in
+from judge.languages import syntax
+from judge.languages.syntax import Edit, code, field
 from judge.model import msg
 from judge.model.explanation import Finding, FindingKind
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from judge.explain import syntax
 from judge.explain.findings import Place
 from judge.explain.rerun import Rerunner
-from judge.explain.syntax import Edit, callee, code, field
+from judge.languages import syntax
+from judge.languages.syntax import Edit, callee, code, field
 
 _MARK = re.compile(rb"<judge:(\d{0,6})>")
 _C_OUTPUT = ("printf", "puts", "putchar", "putc", "fputc", "fputs", "fprintf", "fwrite")
@@ -30,7 +30,7 @@ def printed_spans(rerunner: Rerunner, limits: dict[str, int]) -> list[Span]:
     places: list[Place] = []
     edits: dict[str, list[Edit]] = defaultdict(list)
     for source in rerunner.sources.values():
-        macros = {call.parent: body for call, body in syntax.macro_calls(source)}
+        macros = {call.parent: body for call, body in source.macro_calls()}
         for node in source.nodes("expression_statement"):
             if template := next(_marking(node, rerunner.family, macros.get(node, "")), None):
                 start, end = (template.replace("@", f'"<judge:{e}>"') for e in (len(places), ""))

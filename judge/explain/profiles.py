@@ -7,11 +7,12 @@ from typing import NamedTuple
 from msgspec import structs
 from tree_sitter import Node
 
-from judge.explain import findings, native, syntax
+from judge.explain import findings, native
 from judge.explain.crashes import run_watched
 from judge.explain.findings import Fault, Place, memory_fault
 from judge.explain.rerun import Rerunner, probe, with_settings
 from judge.explain.tracebacks import frames_in, recursive_call
+from judge.languages import syntax
 from judge.model import Text, clauses, msg
 from judge.model.explanation import Finding, FindingKind
 from judge.model.submission import Source

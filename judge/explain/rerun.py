@@ -8,7 +8,7 @@ from importlib.resources import files as package_files
 import msgspec
 from msgspec import structs
 
-from judge.explain.syntax import Edit, SourceFile
+from judge.explain.source_file import SourceFile
 from judge.grading.compilation import build, compiled_submission, source_to_compile
 from judge.grading.machine import Context
 from judge.grading.testcase import Attempt, TestcaseRunner
@@ -16,6 +16,7 @@ from judge.grading.verdicts import CUTOFF_FACTOR
 from judge.languages.build import BuildLimits
 from judge.languages.commands import Executable
 from judge.languages.registry import Language
+from judge.languages.syntax import Edit, edited
 from judge.languages.toolchain import Unavailable
 from judge.model import Verdict
 from judge.model.problem import Limits, Test
@@ -101,7 +102,9 @@ class Rerunner:
     ) -> Executable | None:
         """None if it does not compile."""
         program = self.program
-        files = program.layout.files | {n: self.sources[n].edited(e) for n, e in edits.items()}
+        files = program.layout.files | {
+            n: edited(self.sources[n].data, e) for n, e in edits.items()
+        }
         source = Source(files | dict(added), entry=program.layout.entry)
         key = msgspec.msgpack.encode((source, language))
         if key not in self._builds:

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 
-from judge.explain import syntax
 from judge.explain.findings import Fault
 from judge.explain.rerun import Rerunner
-from judge.explain.syntax import Edit, code
+from judge.languages import syntax
+from judge.languages.syntax import Edit, code
 from judge.model import msg
 from judge.model.explanation import Finding, FindingKind
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from functools import cached_property
 
-from judge.explain import outputs, syntax
+from judge.explain import outputs
 from judge.explain.findings import NOWHERE, Fault, Place
 from judge.explain.outputs import OutputFault
 from judge.explain.printed_lines import Span, place_of, printed_spans
@@ -12,6 +12,7 @@ from judge.explain.rerun import KEPT_BYTES, Rerunner
 from judge.formats.test_data import clean_start
 from judge.grading.machine import Context
 from judge.grading.testcase import TestcaseRunner
+from judge.languages import syntax
 from judge.model import Verdict, msg
 from judge.model.explanation import Finding, FindingKind
 from judge.model.problem import Kind, Problem, Test
