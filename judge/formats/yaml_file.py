@@ -147,6 +147,8 @@ def _explain(error: yaml.MarkedYAMLError, text: str, path: Path) -> InputError:
         remedy = msg("it is nested more than {0} deep, so flatten it", MAX_DEPTH)
     elif "\t" in nearby:
         remedy = msg("indent with spaces, not tabs")
+    elif unclosed and re.search(r"[{\[].* \{\w+\}", nearby):
+        remedy = msg("inside brackets, put text that holds {{…}} in quotes")
     elif unclosed:
         remedy = msg("close the bracket or the quotation mark that opens here")
     elif "：" in nearby:

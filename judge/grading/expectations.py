@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec import structs
+
 from judge.grading.compare import token_digest
 from judge.model import N_, Text, Verdict, joined, msg, one_line, say
+from judge.model.policy import Policy
 from judge.model.result import Result, TestResult
 from judge.model.submission import Expectation, VerdictRule
 
@@ -11,7 +14,14 @@ NOT_JUDGED = msg("it could not be judged")
 _SCORE_SLACK = 1e-6
 
 
-def needs_every_test(expectation: Expectation) -> bool:
+def policy_for(expectation: Expectation, policy: Policy) -> Policy:
+    """One that runs the tests on which the expectation is decided."""
+    if _needs_every_test(expectation):
+        policy = structs.replace(policy, max_timeouts=None)
+    return structs.replace(policy, each_group=True) if expectation.groups else policy
+
+
+def _needs_every_test(expectation: Expectation) -> bool:
     """Whether what is expected may lie beyond a few time-outs."""
     return expectation.score is not None or any(
         (rule.tests, rule.message, rule.score) != (None, None, None)
@@ -26,6 +36,9 @@ def objection(expectation: Expectation, result: Result, parts: Mapping[str, floa
         return ""
     if result.verdict is Verdict.JE:
         return NOT_JUDGED
+    for group in (each for each in result.groups if not each.as_expected):
+        text = N_("expected {0} in the group {1}, got {2}")
+        return msg(text, _listed(group.expected), group.name, group.verdict)
     by_verdict: Text = ""
     if expectation.verdicts and result.verdict not in expectation.verdicts:
         by_verdict = msg("expected {0}, got {1}", _listed(expectation.verdicts), result.verdict)

@@ -5,7 +5,7 @@ from functools import partial
 
 from judge.grading.cache import version_of
 from judge.grading.compilation import CompiledSubmission, NotRunnable
-from judge.grading.skipping import SkipRules
+from judge.grading.skipping import SkipRules, skipped
 from judge.grading.testcase import TestcaseRunner
 from judge.languages.build import BuildSpec
 from judge.languages.commands import Executable
@@ -88,8 +88,7 @@ class SubmissionRunner:
         rules, results = SkipRules(self._context.problem, self._context.policy), []
         for test in self._tests:
             why = rules.reason_to_skip(test)
-            skipped = why and TestResult(test.name, Verdict.SKIP, message=why, public_message=why)
-            if not (result := skipped or result_of(test)):
+            if not (result := skipped(test, why) if why else result_of(test)):
                 return []
             rules.record(test, result)
             results.append(result)

@@ -1,7 +1,7 @@
 """Which tests are worth running, given how the earlier ones went."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from judge.model import Verdict, msg
 from judge.model.message import Message
@@ -9,8 +9,7 @@ from judge.model.policy import Policy
 from judge.model.problem import GradedGroup, Group, Problem, Subtasks, Test
 from judge.model.result import TestResult
 
-SKIPPED_AFTER_TIMEOUTS = msg("not run after the earlier time-outs; --all-tests runs it")
-
+_SKIPPED_AFTER_TIMEOUTS = msg("not run after the earlier time-outs; --all-tests runs it")
 _SKIPPED_AFTER_FAILURE = msg("not run, as an earlier test had failed")
 _WHOLE_PROBLEM = "/"
 _PLAIN_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max"}
@@ -42,6 +41,10 @@ class SkipRules:
             plain = all(not g.custom_grader and set(g.grader_flags) <= _PLAIN_FLAGS for g in groups)
             if not (plain and (problem.pass_fail or self._only_verdict)):
                 self._scopes = {g.name: g.name for g in groups if g.stop_on_reject}
+        if policy.each_group:
+            self._groups = {}
+            if self._scopes is None:
+                self._scopes = {test.group: test.group for test in problem.tests}
 
     def reason_to_skip(self, test: Test) -> Message | None:
         if self._broken:
@@ -55,7 +58,7 @@ class SkipRules:
             return None
         if self._stops_early:
             return _SKIPPED_AFTER_FAILURE
-        return SKIPPED_AFTER_TIMEOUTS if self._timeouts >= self._max_timeouts else None
+        return _SKIPPED_AFTER_TIMEOUTS if self._timeouts >= self._max_timeouts else None
 
     def record(self, test: Test, result: TestResult) -> None:
         if result.verdict is Verdict.AC:
@@ -71,6 +74,19 @@ class SkipRules:
 
     def _scope(self, test: Test) -> str | None:
         return _WHOLE_PROBLEM if self._scopes is None else self._scopes.get(test.group)
+
+
+def skipped(test: Test, why: Message) -> TestResult:
+    return TestResult(test.name, Verdict.SKIP, message=why, public_message=why)
+
+
+def as_scored(problem: Problem, results: Sequence[TestResult]) -> list[TestResult]:
+    """The tests of a group earn nothing if one that it depends on failed, even if they were run."""
+    rules, counted = SkipRules(problem, Policy(max_timeouts=None)), []
+    for test, result in zip(problem.tests, results, strict=True):
+        counted.append(skipped(test, why) if (why := rules.reason_to_skip(test)) else result)
+        rules.record(test, counted[-1])
+    return counted
 
 
 def _descendants(group: GradedGroup) -> Iterator[GradedGroup]:

@@ -17,9 +17,11 @@ from judge.grading.compilation import (
     filled_template,
     is_typed_answer,
 )
+from judge.grading.groups import group_results
 from judge.grading.machine import Context
 from judge.grading.runner import SubmissionRunner
 from judge.grading.scoring import Score, score_tests
+from judge.grading.skipping import as_scored
 from judge.grading.testcase import TestcaseRunner
 from judge.grading.tools import ToolMissingError, run_grader
 from judge.languages.build import BuildSpec
@@ -41,10 +43,9 @@ def judge_submission(
     context: Context, submission: Submission, on_test: Callable[[], None] = lambda: None
 ) -> Result:
     """Runs on a thread of the machine's pool. The problem must have been prepared."""
-    problem = context.problem
+    problem, expectation = context.problem, submission.expectation
     assert not any(test.recipe for test in problem.tests)
-    if expectations.needs_every_test(submission.expectation):
-        context = replace(context, policy=structs.replace(context.policy, max_timeouts=None))
+    context = replace(context, policy=expectations.policy_for(expectation, context.policy))
     result, score = unjudged(problem, submission, Verdict.SKIP, ""), Score(Verdict.SKIP, 0, {})
     remark: Text = ""
     try:
@@ -61,8 +62,12 @@ def judge_submission(
             else:
                 result = _not_run(result, compiled.spec)
         if result.tests:
-            score = score_tests(problem, result.tests, partial(run_grader, context))
+            tests = as_scored(problem, result.tests) if context.policy.each_group else result.tests
+            score = score_tests(problem, tests, partial(run_grader, context))
             result = _with_score(result, problem, score)
+        if result.tests and submission.is_example:
+            groups = group_results(problem, result.tests, expectation.groups)
+            result = structs.replace(result, groups=groups)
     except (JudgeError, OSError) as error:
         verdict = Verdict.SKIP if isinstance(error, ToolMissingError) else Verdict.JE
         failed = unjudged(problem, submission, verdict, text_of(error))
@@ -74,7 +79,7 @@ def judge_submission(
     if filled := filled_template(problem, submission.source, context.machine.compiler.languages):
         result = _with_messages(result, lambda text: rewritten(text, filled.relocate))
         result = structs.replace(result, details=filled.relocate_output(result.details))
-    objection = expectations.objection(submission.expectation, result, score.parts)
+    objection = expectations.objection(expectation, result, score.parts)
     return structs.replace(result, objection=objection)
 
 

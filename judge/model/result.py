@@ -30,6 +30,15 @@ class TestResult(Struct, frozen=True, omit_defaults=True):
         return self.verdict not in (Verdict.AC, Verdict.SKIP)
 
 
+class GroupResult(Struct, frozen=True):
+    name: str
+    verdict: Verdict
+    cpu_seconds: float
+    expected: tuple[Verdict, ...]  # empty allows any
+    as_expected: bool
+    is_sample: bool
+
+
 class Diagnosis(Struct, frozen=True):
     """A documented wrong approach."""
 
@@ -57,6 +66,7 @@ class Result(Struct, frozen=True, kw_only=True):
     failed_test: str | None = None
     diagnosis: Diagnosis | None = None
     tests: tuple[TestResult, ...] = ()
+    groups: tuple[GroupResult, ...] = ()  # only for the problem's own solutions
     documented: Diagnosis | None = None  # what the problem says of its own wrong approach
     sources: dict[str, str] = {}
     mismatch: Mismatch | None = None  # on the failed test

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from judge.formats.test_data import input_blocks, is_blank
 from judge.grading.machine import Context
-from judge.grading.skipping import SKIPPED_AFTER_TIMEOUTS
+from judge.grading.submission import judge_submission
 from judge.grading.testcase import TestcaseRunner
 from judge.grading.validation import validate
 from judge.model import N_, JudgeError, Text, Verdict, located, msg
@@ -16,7 +16,7 @@ from judge.model.message import and_more
 from judge.model.policy import Policy
 from judge.model.problem import Kind, Problem, Test
 from judge.model.result import Result, TestResult
-from judge.model.submission import Source, Submission
+from judge.model.submission import Expectation, Source, Submission
 from judge.proving.runnable import RunnableSolution, make_runnable, tests_by_size
 from judge.storage.cache import digest_of_blocks
 
@@ -40,7 +40,7 @@ def sanity_checks(context: Context, results: Sequence[Result]) -> Iterator[Audit
     yield from _unexpected(results)
     yield from _lenient_checker(context)
     yield from (AuditFinding("duplicate_tests", each) for each in duplicate_tests(problem))
-    yield from _single_catches(problem, results)
+    yield from _single_catches(context, results)
 
 
 def _listed(names: Sequence[str]) -> Text:
@@ -70,13 +70,26 @@ def duplicate_tests(problem: Problem) -> Iterator[Text]:
             yield msg("tests {0} have the same input", _listed(names))
 
 
-def _single_catches(problem: Problem, results: Sequence[Result]) -> Iterator[AuditFinding]:
+def _single_catches(context: Context, results: Sequence[Result]) -> Iterator[AuditFinding]:
+    """A test that was skipped may catch a solution too, so it is run before that is denied."""
+    problem = context.problem
+    solutions = {each.name: each for each in problem.solutions}
     for result in results if len(problem.tests) > 1 else ():
         failed = [test.name for test in result.tests if test.failed]
-        cut_short = any(test.message == SKIPPED_AFTER_TIMEOUTS for test in result.tests)
-        if len(failed) == 1 and not cut_short and Verdict.AC not in result.expected:
+        if len(failed) != 1 or Verdict.AC in result.expected:
+            continue
+        skipped = {test.name for test in result.tests if test.verdict is Verdict.SKIP}
+        if not (skipped and _fails_any(context, solutions[result.solution], skipped)):
             message = msg("only test {0} catches {1}", failed[0], result.solution)
             yield AuditFinding("single_catch", message)
+
+
+def _fails_any(context: Context, solution: Submission, names: set[str]) -> bool:
+    tests = tuple(test for test in context.problem.tests if test.name in names)
+    problem = structs.replace(context.problem, tests=tests, scoring=None, pass_fail=True)
+    plain = Context(context.machine, problem, structs.replace(context.policy, stop_early=True))
+    result = judge_submission(plain, structs.replace(solution, expectation=Expectation()))
+    return result.verdict is not Verdict.AC
 
 
 def _lenient_checker(context: Context) -> Iterator[AuditFinding]:

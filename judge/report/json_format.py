@@ -66,6 +66,11 @@ def _result(result: Result, contestant: str | None, locale: str) -> dict[str, An
         "diagnosis": diagnosis,
         **explanation_data(result, "en"),
         "tests": [json_fields(test, *_TEST_KEYS) for test in result.tests],
+        "groups": [
+            json_fields(group, "name", "verdict", "cpu_seconds", "as_expected")
+            | {"expected": [verdict.value for verdict in group.expected]}
+            for group in result.groups
+        ],
     }
 
 

@@ -35,9 +35,9 @@ def _parts(block: Block, locale: str) -> Iterator[str]:
     match block:
         case Heading(text):
             yield f"## {line(text)}"
-        case Table(rows, if_empty, title, _, legend):
+        case Table(rows, if_empty, title, _, legend, names):
             yield from [f"## {line(title)}"] if title else []
-            yield aligned(rows, locale, "pipe", escaped) if rows else line(if_empty)
+            yield aligned(rows, locale, "pipe", escaped, names) if rows else line(if_empty)
             yield from [line(legend)] if legend else []
         case Bullets(heading, lines, _) if lines:
             yield f"### {line(heading)}"

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from judge.model import N_, Text, Verdict, counted, joined, msg, one_line, say
 from judge.model.report import RunReport, SubmitReport
-from judge.model.result import Result
+from judge.model.result import GroupResult, Result
 from judge.model.units import MB
 from judge.report.view import Block, Explanation, Row, Table, View
 from judge.report.wording import expected, problem_heading, texts_of, verdict_counts
 
 _NOTE_LENGTH = 90
+_MAX_TIMED_GROUPS = 6  # more would not fit a terminal
 
 
 class _SolutionsView(View):
@@ -27,10 +28,16 @@ class _SolutionsView(View):
             if not any(row["note"] for row in rows):
                 rows = [{key: row[key] for key in row if key != "note"} for row in rows]
             yield Table(rows, msg("no solutions"), problem_heading(problem, self.locale), results)
+            if grouped := self.with_groups(results):
+                yield _group_table(grouped)
             for result in results:
                 if self._needs_explaining(result) or (result.diagnosis and not brief):
                     command = self._refute_command(result)
                     yield Explanation(result, self.explanation(result), command)
+
+    def with_groups(self, results: list[Result]) -> list[Result]:
+        """Those for a table by groups. One group besides the samples needs none."""
+        return [e for e in results if sum(not group.is_sample for group in e.groups) > 1]
 
     def counterexamples(self) -> dict[tuple[str, str], dict[str, str]]:
         found = ((each, each.counterexample) for each in self.report.searches)
@@ -60,6 +67,22 @@ class _SolutionsView(View):
 
     def _needs_explaining(self, result: Result) -> bool:
         return result.verdict is not Verdict.AC
+
+
+def _group_table(results: list[Result]) -> Table:
+    names = {f"group {n}": group.name for n, group in enumerate(results[0].groups)}
+    rows: list[Row] = []
+    for result in results:
+        cells = (_group_cell(each, len(names) <= _MAX_TIMED_GROUPS) for each in result.groups)
+        rows.append({"solution": result.solution, **dict(zip(names, cells, strict=True))})
+    return Table(rows, names=names)
+
+
+def _group_cell(group: GroupResult, timed: bool) -> str:
+    if group.verdict is Verdict.SKIP:
+        return "-"
+    time = f" {group.cpu_seconds:.2f} s" if timed and group.verdict is Verdict.AC else ""
+    return f"{group.verdict}{time}{'' if group.as_expected else ' (!)'}"
 
 
 class SubmitView(_SolutionsView):

@@ -1,7 +1,7 @@
 """The report for a terminal or a pipe."""
 
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from judge.model import Text, Verdict, escape_controls, in_locale, located, msg, say
@@ -19,10 +19,16 @@ def cell(text: Text, locale: str) -> str:
     return escape_controls(say(text, locale)).replace("\n", "\\n").replace("\t", " ")
 
 
-def aligned(rows: Sequence[Row], locale: str, style: str = "simple", convert: _Cell = cell) -> str:
+def aligned(
+    rows: Sequence[Row],
+    locale: str,
+    style: str = "simple",
+    convert: _Cell = cell,
+    names: Mapping[str, str] = {},
+) -> str:
     from tabulate import tabulate
 
-    headings = [say(msg(name), locale) for name in rows[0]]
+    headings = [convert(names[e], locale) if e in names else say(msg(e), locale) for e in rows[0]]
     sides = ["right" if name in _RIGHT_ALIGNED or name.isdigit() else "left" for name in rows[0]]
     cells = [[convert(text, locale) for text in row.values()] for row in rows]
     table = tabulate(cells, headings, style, disable_numparse=True, colalign=sides)
@@ -57,12 +63,17 @@ class _Layout(NamedTuple):
         match block:
             case Heading(text):
                 yield self.line(text, _BOLD)
-            case Table(rows, if_empty, title, results, legend):
+            case Table(rows, if_empty, title, results, legend, names):
                 yield from [self.line(title, _BOLD)] if title else []
                 shown: list[Row] = [{key: self.line(row[key]) for key in row} for row in rows]
                 for row, result in zip(shown, results, strict=False):
                     row["verdict"] = self.line(result.verdict, _colour_of(result))
-                yield aligned(shown, self.locale, convert=say) if rows else self.line(if_empty)
+                names = {key: self.line(name) for key, name in names.items()}
+                yield (
+                    aligned(shown, self.locale, convert=say, names=names)
+                    if rows
+                    else self.line(if_empty)
+                )
                 if legend:
                     yield "\n" + textwrap.fill(self.line(legend), 100, break_on_hyphens=False)
             case Bullets(heading, lines, alarming) if lines:

@@ -1,7 +1,7 @@
 """What all reports have in common, and the blocks that text and Markdown lay out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct, structs
@@ -27,6 +27,7 @@ class Table(NamedTuple):
     title: Text = ""
     results: Sequence[Result] = ()  # by row, to colour the verdicts
     legend: str = ""
+    names: Mapping[str, str] = {}  # by column, headings that are a person's own words
 
 
 class Bullets(NamedTuple):

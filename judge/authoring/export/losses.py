@@ -68,6 +68,10 @@ def warnings(plan: Plan, version: str) -> Iterator[Text]:
     if late := [test.name for test in problem.tests[len(plan.samples) :] if test.sample]:
         text = N_("these samples become secret, as the format would run them out of turn: {0}")
         yield msg(text, and_more(late[0], len(late) - 1))
+    if problem.self_tests:
+        yield msg("the invalid inputs and the outputs that test the checker are left out")
+    if any(each.expectation.groups for each in problem.solutions):
+        yield msg("a verdict that is expected in one group is now expected in any")
     if problem.language_rules != LanguageRules():
         yield msg("the contest's rules on languages are left out")
     if problem.encoding not in (None, "utf-8") and not problem.verdict_tools:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from judge.formats.native.validation import kept_arguments, self_test_files
 from judge.model import N_, InputError, Text, Verdict, joined, msg
+from judge.model.message import and_more
 from judge.model.problem import GradedGroup, Problem, Subtasks
 from judge.model.submission import MAX_SOURCE_BYTES
 
@@ -56,19 +58,18 @@ def _is_plain(group: GradedGroup) -> bool:
     )
 
 
-def keeps_validator(problem: Problem) -> bool:
-    """Our format gives arguments only to a testlib validator."""
-    given = (e for test in problem.tests for _, e in test.validator_arguments)
-    return bool(problem.validators) and (
-        problem.validators[0].convention == "testlib" or not any(given)
-    )
-
-
 def losses(problem: Problem) -> Iterator[Text]:
-    for tool in (*problem.validators[keeps_validator(problem) :], *problem.answer_validators):
+    kept = kept_arguments(problem) is not None
+    for tool in (*problem.validators[kept:], *problem.answer_validators):
         yield msg("the validator {0} is left out", tool.name)
-    if problem.self_tests:
-        yield msg("the invalid inputs and the outputs that test the checker are left out")
+    written = self_test_files(problem)
+    if left := [case.test.name for case in problem.self_tests if case not in written]:
+        yield msg(
+            "{0} is left out: it tests a program with other settings",
+            and_more(left[0], len(left) - 1),
+        )
+    if any(recipe.command for recipe in problem.plan.values()):
+        yield msg("the test plan is left out; the tests that it makes are kept")
     if problem.limits.code_bytes != MAX_SOURCE_BYTES:
         yield msg("the limit on the size of a source is left out")
     if problem.conventions.prefers_pypy and any(

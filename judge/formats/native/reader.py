@@ -107,8 +107,7 @@ def read(place: Place) -> Problem:
         if kind is not Kind.PROGRAM:
             raise node.error("a template needs tests/ and no interactor")
         kind, template = Kind.COMPLETION, _template(own_file(folder, node, "template"))
-    groups = dict.fromkeys(_declared_groups(fields), False)
-    groups |= {test.group: test.sample for test in tests if test.group not in ("", *groups)}
+    groups = dict.fromkeys([*_declared_groups(fields), *(e.group for e in tests if e.group)])
     solutions = read_solutions(folder, fields.get("solutions"), groups, warnings)
     for each in solutions if template else ():
         if len(each.source.files) == 1 and not each.source.as_text():

@@ -1,5 +1,6 @@
 """The folder solutions/, and what `solutions:` expects of each."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from judge.formats import yaml_file
@@ -11,13 +12,12 @@ from judge.model.submission import Expectation, Submission
 from judge.storage.reading import entries, walk
 from judge.storage.sources import is_binary, read_source
 
-_Groups = dict[str, bool]  # whether each holds only samples, and earns nothing
 _KEYS = ("expect", "output", "why", "counterexample", "score", "language", "entry")
 EXPECTABLE = [each.value for each in Verdict if each not in (Verdict.JE, Verdict.SKIP)]
 
 
 def read_solutions(
-    folder: Path, listing: Node | None, groups: _Groups, warnings: list[Text]
+    folder: Path, listing: Node | None, groups: Collection[str], warnings: list[Text]
 ) -> tuple[Submission, ...]:
     listed = listing.mapping() if listing else {}
     paths: dict[str, Path] = {}
@@ -48,9 +48,8 @@ def _verdicts(node: Node) -> tuple[Verdict, ...]:
     return tuple(Verdict(each.choice(EXPECTABLE)) for each in node.items() or [node])
 
 
-def _by_group(node: Node, known: _Groups) -> dict[str, tuple[Verdict, ...]]:
-    """A group that is not named must pass, unless it holds only samples."""
-    groups: dict[str, tuple[Verdict, ...]] = {e: (Verdict.AC,) for e in known if not known[e]}
+def _by_group(node: Node, known: Collection[str]) -> dict[str, tuple[Verdict, ...]]:
+    groups = {}
     for name, each in node.mapping().items():
         if name not in known:
             raise each.error("{0!r} is not a group; {1}", name, yaml_file.suggestion(name, known))
@@ -58,7 +57,7 @@ def _by_group(node: Node, known: _Groups) -> dict[str, tuple[Verdict, ...]]:
     return groups
 
 
-def _expectation(entry: Node, fields: Fields, known: _Groups) -> Expectation:
+def _expectation(entry: Node, fields: Fields, known: Collection[str]) -> Expectation:
     verdicts: tuple[Verdict, ...] = (Verdict.AC,)
     groups = {}
     if (node := fields.get("expect")) and isinstance(node.value, dict):

@@ -54,7 +54,7 @@ def checker_arguments(fields: Fields) -> ArgumentsByName:
 
 
 def validator_arguments(fields: Fields) -> dict[str, tuple[str, ...]]:
-    """By group, with "" for every other test. A group's own come after those for all."""
+    """By group, with "" for every other test. A group's own replace the validator's."""
     settings = fields["validator"].mapping(short="program") if "validator" in fields else {}
     common = _words(settings.get("arguments"))
     by_group = {"": common}
@@ -62,7 +62,7 @@ def validator_arguments(fields: Fields) -> dict[str, tuple[str, ...]]:
         own = entry.mapping(short="points").get("validator_arguments")
         if own and not settings:
             raise own.error("{0} has no effect without `validator:`; add one", own.key)
-        by_group[name] = common + _words(own)
+        by_group[name] = _words(own) if own else common
     return by_group
 
 

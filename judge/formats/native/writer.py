@@ -8,11 +8,12 @@ from typing import Any
 
 import yaml
 
-from judge.formats.native.losses import check_writable, keeps_validator
+from judge.formats.native.losses import check_writable
 from judge.formats.native.naming import folders_of, names_of, safe_name
 from judge.formats.native.reader import FORMAT_VERSION
 from judge.formats.native.solutions import EXPECTABLE
 from judge.formats.native.test_files import SAMPLE_FOLDERS
+from judge.formats.native.validation import kept_arguments, self_test_files
 from judge.formats.search import unused_id
 from judge.formats.statements.figures import figures_of
 from judge.i18n import LOCALES
@@ -47,9 +48,10 @@ def problem_files(problem: Problem, locale: str) -> Files:
         "pass_fail": problem.pass_fail and not problem.template,
         "whole_points": problem.whole_points,
         **_tests(problem, files),
-        "solutions": _solutions(problem.solutions, files),
+        "solutions": _solutions(problem, files),
     }
     files |= {"generator.py": problem.generator} if problem.generator else {}
+    files |= {name: e for own in self_test_files(problem).values() for name, e in own.items()}
     figures = figures_of(problem).items()
     files |= {name: data for name, data in figures if ".." not in PurePosixPath(name).parts}
     return files | {"problem.yaml": dumped(_stated(settings))}
@@ -125,7 +127,7 @@ def _tools(problem: Problem, files: Files) -> _Settings:
     roles = {
         "checker": next(iter(problem.checkers), None),
         "interactor": problem.interactor,
-        "validator": problem.validators[0] if keeps_validator(problem) else None,
+        "validator": problem.validators[0] if kept_arguments(problem) else None,
     }
     return {role: _tool(problem, role, tool, files) for role, tool in roles.items() if tool}
 
@@ -138,7 +140,9 @@ def _tool(problem: Problem, role: str, tool: Tool, files: Files) -> _Settings:
         files |= {f"{role}/{name}": data for name, data in tool.source.files.items()}
         program = role
     settings = {"program": program, "convention": tool.convention, **_declared(tool.source)}
-    if role != "validator":
+    if role == "validator":
+        settings["arguments"] = list((kept_arguments(problem) or {}).get("", ()))
+    else:
         settings["points"] = tool.points_scale != "auto" and tool.points_scale
         settings["arguments"] = list(tool.arguments_among(problem.tests[0].checker_arguments))
     hints = role == "checker" and not problem.answers_are_outputs
@@ -176,10 +180,12 @@ def _tests(problem: Problem, files: Files) -> _Settings:
         entries[name] = _stated({"points": points, **limits})
         if test.sample != (name.rpartition("/")[0].lower() in SAMPLE_FOLDERS):
             entries[name]["sample"] = test.sample
-    groups, folders = {}, folders_of(problem)
+    groups, folders, arguments = {}, folders_of(problem), kept_arguments(problem) or {}
     for group in problem.scoring.groups if isinstance(problem.scoring, Subtasks) else ():
         members = {name: test for name, test in named.items() if test.group == group.name}
         groups[folders[group.name]] = _group(group, folders, [entries[name] for name in members])
+        if (own := arguments.get(group.name, ())) != arguments.get("", ()):
+            groups[folders[group.name]]["validator_arguments"] = list(own)
     if problem.scoring is None and not any(test.sample and test.points for test in problem.tests):
         _drop_equal_points([entries[name] for name in named if not named[name].sample], 100, "sum")
     return {"groups": groups, "tests": {name: entry for name, entry in entries.items() if entry}}
@@ -207,9 +213,9 @@ def _drop_equal_points(entries: list[_Settings], total: float, aggregation: str)
             del each["points"]
 
 
-def _solutions(solutions: Sequence[Submission], files: Files) -> _Settings:
+def _solutions(problem: Problem, files: Files) -> _Settings:
     listed, taken = {}, set[str]()
-    for solution in solutions:
+    for solution in problem.solutions:
         name, own = safe_name(PurePosixPath(solution.name).name), solution.source.files
         if len(own) == 1 and name.casefold() not in taken and PurePosixPath(name).suffix:
             files[f"solutions/{name}"] = next(iter(own.values()))
@@ -217,11 +223,17 @@ def _solutions(solutions: Sequence[Submission], files: Files) -> _Settings:
             name = unused_id(PurePosixPath(name).stem, taken)
             files |= {f"solutions/{name}/{inner}": data for inner, data in own.items()}
         taken.add(name.casefold())
-        listed[name] = _stated(_expectation(solution) | _declared(solution.source))
+        listed[name] = _stated(
+            _expectation(solution, folders_of(problem)) | _declared(solution.source)
+        )
     return {name: entry for name, entry in listed.items() if entry}
 
 
-def _expectation(solution: Submission) -> _Settings:
+def _verdicts(verdicts: Sequence[str]) -> list[str] | str:
+    return list(map(str, verdicts)) if verdicts[1:] else str(verdicts[0])
+
+
+def _expectation(solution: Submission, folders: dict[str, str]) -> _Settings:
     expectation = solution.expectation
     verdicts = [each.value for each in expectation.verdicts if each in EXPECTABLE] or EXPECTABLE
     why = expectation.why
@@ -230,8 +242,9 @@ def _expectation(solution: Submission) -> _Settings:
             each: say(msg("Its setter filed it as {0}.", solution.name), each) for each in LOCALES
         }
     lowest, highest = expectation.score or (None, None)
+    by_group = {folders[name]: _verdicts(own) for name, own in expectation.groups.items()}
     return {
-        "expect": verdicts != [Verdict.AC] and (verdicts if verdicts[1:] else verdicts[0]),
+        "expect": by_group or (verdicts != [Verdict.AC] and _verdicts(verdicts)),
         "output": expectation.output,
         "score": _number(lowest) if lowest is not None and lowest == highest else None,
         "why": _translated(why),

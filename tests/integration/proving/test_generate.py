@@ -129,7 +129,7 @@ def test_an_edited_test_is_neither_replaced_nor_removed(space):
         ("gen.py", "print(", "1 / 0 or print(", "ZeroDivisionError"),
         ("gen.py", "print(", "print((", "gen.py"),
         ("solutions/sum.py", "a + b", "a + b + 0 // a", "large/zero"),
-        ("solutions/twin.py", "a + b", "a + b + (a > 999)", "accepted solutions disagree"),
+        ("solutions/twin.py", "a + b", "a + b + (a > 999)", "the accepted twin.py gets WA"),
     ],
 )
 def test_nothing_is_written_if_anything_fails(space, name, old, new, complaint):
@@ -172,20 +172,19 @@ def test_a_generator_that_ignores_its_seed_is_noticed(space):
 
 
 @needs("g++")
-def test_a_testlib_generator_and_validator_need_no_copy_of_the_header(space):
+def test_a_generator_is_compiled_with_the_headers_beside_it(space):
     generator = """
-        #include "testlib.h"
-        int main(int argc, char** argv) {
-            registerGen(argc, argv, 1);
-            int most = opt<int>("most"), a = rnd.next(most), b = rnd.next(most);
-            println(a, b);
-        }
+        #include <cstdio>
+        #include "second.h"
+        int main(int, char** argv) { printf("%s %d\\n", argv[1], SECOND); }
     """
-    plan = "tests:\n  random:\n    run: gen.cpp --most 1000 {seed}\n    count: 3"
-    folder = planned(space, plan, {"gen.cpp": generator})
+    plan = "tests:\n  t:\n    run: gen/gen.cpp {number}\n    count: 2"
+    folder = planned(space, plan, {"gen/gen.cpp": generator, "gen/second.h": "#define SECOND 7"})
     space.output("generate", "p")
-    assert len(set(inputs(folder).values())) == 3
-    assert_answered(folder)
+    assert inputs(folder) == {"t-1": "1 7\n", "t-2": "2 7\n"}
+    space.write({"gen/second.h": "#define SECOND 8"}, "problems/p")
+    space.output("generate", "p")
+    assert inputs(folder) == {"t-1": "1 8\n", "t-2": "2 8\n"}
 
 
 def test_the_function_takes_the_group_and_named_parameters(space):
