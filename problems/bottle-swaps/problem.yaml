@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: {zh: 交换瓶子, en: Bottle swaps}
 source: Lanqiao Cup 2016, provincial round
 time_limit: 1s
@@ -21,6 +21,18 @@ statement:
     their present order.
 
     **Output.** The least number of swaps.
+
+tests:
+  1: generator.py 1
+  2: generator.py 2 shape=reversed
+  3: generator.py 10 shape=sorted swaps=0
+  4: generator.py 51 shape=reversed
+  5: generator.py 100 shape=shuffled
+  6: generator.py 500 shape=sorted swaps=40
+  7: generator.py 1000 shape=rotated
+  8: generator.py 2000 shape=shuffled
+  9: generator.py 9999 shape=rotated
+  10: generator.py 9999 shape=shuffled
 
 solutions:
   inversions.py:

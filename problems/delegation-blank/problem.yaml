@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: {zh: 抽签, en: Drawing lots}
 source: Lanqiao Cup 2016, provincial round
 time_limit: 1s
@@ -18,6 +18,13 @@ statement:
 
     This program reads the six limits and prints every delegation on a line. Supply the missing
     statement. Hand in the missing code and nothing else.
+
+tests:
+  1: {input: 4 2 2 1 1 3}
+  2: {input: 5 0 0 0 0 0}
+  3: {input: 1 1 1 1 1 1}
+  4: {input: 0 3 0 2 5 1}
+  5: {input: 5 5 5 5 5 5}
 
 solutions:
   whole_quota.txt:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: {zh: 四平方和, en: Four squares}
 source: Lanqiao Cup 2016, provincial round
 time_limit: 3s
@@ -25,6 +25,18 @@ statement:
 
     **Output.** Four integers $0 \le a \le b \le c \le d$ with $a^2 + b^2 + c^2 + d^2 = N$. Of all
     the ways, print the one with the least $a$, then the least $b$, and so on.
+
+tests:
+  1: {input: 1}
+  2: {input: 4}
+  3: {input: 7}
+  4: generator.py 1000
+  5: generator.py 20000
+  6: {input: 983040}
+  7: {input: 1507328}
+  8: {input: 4999696}
+  9: {input: 4395159}
+  10: {input: 4999999}
 
 solutions:
   four_loops.c:

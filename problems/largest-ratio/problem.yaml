@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: {zh: 最大比例, en: Largest ratio}
 source: Lanqiao Cup 2016, provincial round
 time_limit: 3s
@@ -22,6 +22,18 @@ statement:
     $10^{12}$, not all equal.
 
     **Output.** The largest possible ratio, as `A/B` in lowest terms. The integer 2 is `2/1`.
+
+tests:
+  1: {input: "2\n1 2"}
+  2: {input: "3\n1701 504 224"}
+  3: {input: "5\n9765625 455625 455625 59049 59049"}
+  4: {input: "4\n2097152 64 1 2147483648"}
+  5: {input: "3\n678223072849 7710244864 268435456"}
+  6: {input: "3\n999962000357 999966000289 999958000441"}
+  7: {input: "2\n1 999999999999"}
+  8: {run: generator.py 99 top=2 bottom=1, seed: 2}
+  9: {run: generator.py 99 top=9 bottom=4 prizes=4, seed: 52}
+  10: {input: "2\n999999999998 999999999999"}
 
 solutions:
   smallest_step.py:

@@ -1,6 +1,7 @@
 MAX_SIZE = 1000
 
 
-def generate(random, size):
-    numbers = [random.randint(-size, size) for _ in range(size)]
+def generate(random, size, bound=None):
+    bound = bound or size
+    numbers = [random.randint(-bound, bound) for _ in range(size)]
     return f"{size}\n{' '.join(map(str, numbers))}\n"

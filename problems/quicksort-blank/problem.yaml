@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: {zh: 快速排序, en: Quicksort}
 source: Lanqiao Cup 2016, provincial round
 time_limit: 1s
@@ -18,6 +18,15 @@ statement:
     This program reads $n$ integers and prints them in increasing order. `partition` splits `a[p]`
     to `a[r]` around the pivot `a[p]`, and returns the place where the pivot ends up. Supply the
     missing statement. Hand in the missing code and nothing else.
+
+tests:
+  1: {input: "2\n1 2"}
+  2: {input: "2\n2 1"}
+  3: {input: "1\n7"}
+  4: {input: "30\n0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29"}
+  5: {input: "30\n30 29 28 27 26 25 24 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1"}
+  6: generator.py 40 bound=2
+  7: generator.py 200 bound=1000
 
 solutions:
   swap_with_i.txt:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: {zh: 邮票连通吗, en: Are the stamps in one piece?}
 source: A practice problem, after the Lanqiao Cup's stamp cutting
 time_limit: 2s
@@ -22,6 +22,22 @@ statement:
     1 for a marked stamp, and 0 for any other.
 
     **Output.** `YES` if they are one piece, and `NO` if not.
+
+tests:
+  1: {input: "1 2\n1 1"}
+  2: {input: "3 1\n1\n0\n1"}
+  3: {input: "3 4\n1 1 1 0\n0 1 0 0\n0 1 0 0"}
+  4: {input: "3 4\n1 1 1 0\n0 0 0 0\n0 1 1 0"}
+  5: {input: "3 4\n0 0 1 1\n1 0 0 0\n1 1 0 0"}
+  6: {input: "3 4\n1 1 0 0\n0 0 1 1\n0 0 0 1"}
+  7: {input: "4 4\n1 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 1"}
+  8: {input: "4 4\n1 1 1 1\n1 0 0 1\n1 0 0 1\n1 1 1 1"}
+  9: {input: "4 4\n1 0 1 0\n1 1 1 1\n0 1 0 1\n0 1 0 1"}
+  10: {input: "4 4\n1 0 0 1\n0 1 1 0\n0 1 1 0\n1 0 0 1"}
+  11: {input: "4 4\n1 1 0 1\n1 1 0 1\n0 0 0 1\n1 1 0 1"}
+  12: {input: "4 4\n0 0 0 1\n0 0 0 0\n0 0 0 0\n1 0 0 0"}
+  13: {input: "3 3\n0 0 1\n1 0 1\n1 0 0"}
+  14: {input: "4 4\n0 0 1 0\n1 0 1 1\n1 0 1 0\n1 1 1 0"}
 
 solutions:
   path_walk.py:
