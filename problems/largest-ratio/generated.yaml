@@ -11,4 +11,4 @@ tests:
   '6': {answer: 6d8af82ed51348ba, input: 597867ac67b3c17a, origin: dd2c85b8ac3b47f4, reference: euclid_on_powers.cpp, source: 6964bec294523963}
   '7': {answer: 8c2da2f7b8bb6f2f, input: 2915f24d816737ce, origin: fdedd8a36ca38700, reference: euclid_on_powers.cpp, source: 6964bec294523963}
   '8': {answer: ed4ea85aeb9badc7, input: a322fd39b2b520ad, origin: 91c876fb778f8665, reference: euclid_on_powers.cpp, source: 6964bec294523963}
-  '9': {answer: c42455c4b2d6fee5, input: ca3ba427f85a6c9f, origin: aa34070b6b8f7226, reference: euclid_on_powers.cpp, source: 6964bec294523963}
+  '9': {answer: 58908d43c124576c, input: 3e4862afd41202a6, origin: d2fa745e59a235fc, reference: euclid_on_powers.cpp, source: 6964bec294523963}

@@ -32,7 +32,7 @@ tests:
   6: {input: "3\n999962000357 999966000289 999958000441"}
   7: {input: "2\n1 999999999999"}
   8: {run: generator.py 99 top=2 bottom=1, seed: 2}
-  9: {run: generator.py 99 top=9 bottom=4 prizes=4, seed: 52}
+  9: {run: generator.py 99 top=9 bottom=4 prizes=4, seed: 15}
   10: {input: "2\n999999999998 999999999999"}
 
 solutions:

@@ -207,6 +207,37 @@ def test_two_groups_get_different_tests_from_one_function(space):
     assert inputs(folder)["small/seed0-1"] != inputs(folder)["large/seed0-1"]
 
 
+@needs("gcc", "g++")
+def test_the_shipped_numbered_tests_come_from_their_plans(shipped):
+    folders = [path.parent for path in shipped.root.glob("problems/*/generated.yaml")]
+    assert len(folders) == 6
+    for folder in folders:
+        committed = contents(folder)
+        for path in [folder / "generated.yaml", *folder.glob("tests/[0-9]*")]:
+            path.unlink()
+        shipped.output("generate", folder.name)
+        assert contents(folder) == committed
+
+
+@needs("g++")
+def test_each_mistake_of_the_practice_problem_fails_where_it_should(shipped):
+    results = shipped.results("run", "cheapest-route", status=0)
+    failed = {
+        name: [test["name"] for test in result["tests"] if test["verdict"] != "AC"]
+        for name, result in results.items()
+    }
+    assert (failed["spfa.py"], failed["last_road_wins.py"]) == (["large/hub"], ["small/two-roads"])
+    assert {name.partition("/")[0] for name in failed["int32.cpp"]} == {"costly", "large"}
+
+
+def test_a_test_that_the_plan_dropped_is_not_judged(space):
+    plan = planned(space) / "problem.yaml"
+    space.output("generate", "p")
+    plan.write_text(plan.read_text().replace("  large/zero: {input: 0 0}\n", ""))
+    done = space.judge("run", "--format", "json")
+    assert "large/zero" in done.stderr and "large/zero" not in done.stdout and done.returncode == 0
+
+
 def test_a_generator_is_confined(space):
     secret = space.write({"secret": "4 2"}) / "secret"
     pairs(

@@ -153,10 +153,11 @@ def test_new_tests_go_into_a_group(space):
 def test_every_shipped_generator_agrees_with_its_validator_and_solutions(shipped):
     shipped.judge("new", "mine", "--kind", "program")
     with_input = [path.parent.name for path in shipped.root.glob("problems/*/tests")]
-    assert len(with_input) == 7
+    assert len(with_input) == 8
     for name in with_input:
         done = shipped.judge("generate", name, "--count", 6)
-        assert done.returncode == 0 and "Wrote 6 tests" in done.stdout, done.stderr
+        assert done.returncode == 0, done.stderr
+        assert len(list(shipped.root.glob(f"problems/{name}/tests/**/seed0-*.in"))) == 6
     assert found(shipped, "mine")[0]["input"] == "1\n-1\n"
 
 

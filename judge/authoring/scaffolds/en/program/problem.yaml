@@ -1,6 +1,6 @@
 # A problem with input. Each test is tests/NAME.in with tests/NAME.ans.
 # The tests in tests/sample/ are shown to contestants.
-format: 1
+format: 2
 
 # One string, or one per language.
 title: {zh: 最大值, en: The largest number}
@@ -17,6 +17,11 @@ validator: validator.py   # optional: `judge run` checks every input with it
 # compare: lines          # tokens (the default), lines or exact
 # tolerance: 1e-6         # for real numbers
 # checker: checker.py     # when several outputs are right
+
+# A test plan. `judge generate` writes these tests, and the answers that are missing.
+# tests:
+#   largest: generator.py 1000                  # tests/largest.in
+#   random: {run: generator.py 10, count: 3}    # tests/random-1.in and so on
 
 # Every file in solutions/ must be accepted, unless it is listed here as a wrong approach.
 solutions:
