@@ -8,7 +8,7 @@ from importlib.resources import files as package_files
 import msgspec
 from msgspec import structs
 
-from judge.explain.source_file import SourceFile
+from judge.explain.source_file import source_files
 from judge.grading.compilation import build, compiled_submission, source_to_compile
 from judge.grading.machine import Context
 from judge.grading.testcase import Attempt, TestcaseRunner
@@ -49,7 +49,7 @@ class Rerunner:
         layout, own = program.layout, set(own_files)
         names = (each for each in layout.files if layout.original_names.get(each, each) in own)
         is_code = (e for e in names if e in layout.sources or e.endswith((".h", ".hpp")))
-        self.sources = {e: SourceFile(e, layout.files[e], program.language) for e in is_code}
+        self.sources = source_files({e: layout.files[e] for e in is_code}, program.language)
 
     def on(self, test: Test, failed: TestResult) -> "Rerunner":
         other = copy(self)

@@ -1,12 +1,13 @@
 """A submission's file, with its syntax tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tree_sitter import Node
 
 from judge.explain.findings import Place
+from judge.languages.parsing import parse_limited
 from judge.languages.registry import Language
-from judge.languages.syntax import below, callee, field, grammar_of, lines_of, parse
+from judge.languages.syntax import below, callee, field, grammar_of, lines_of
 from judge.model.units import KB
 
 # Every node is kept and searched many times, within an explanation's few seconds.
@@ -14,16 +15,11 @@ _MAX_PARSED_BYTES = 128 * KB
 
 
 class SourceFile:
-    """In a language without a grammar, it has no nodes."""
-
-    def __init__(self, name: str, data: bytes, language: Language):
+    def __init__(self, name: str, data: bytes, tree: Node | None):
         self.name, self.data = name, data
         self._lines = data.split(b"\n")
         self.line_count = len(self._lines)
-        grammar = grammar_of(language)
-        self._nodes: list[Node] = []
-        if grammar and len(data) <= _MAX_PARSED_BYTES:
-            self._nodes = list(below(parse(data, grammar)))
+        self._nodes = list(below(tree)) if tree else []
 
     def nodes(self, *types: str) -> list[Node]:
         """In the order of the text."""
@@ -43,3 +39,12 @@ class SourceFile:
             statement = call.parent
             if callee(call) in macros and statement and statement.type == "expression_statement":
                 yield call, macros[callee(call)]
+
+
+def source_files(files: Mapping[str, bytes], language: Language) -> dict[str, SourceFile]:
+    """In a language without a grammar, or if parsing takes too much, they have no nodes."""
+    small = {name: data for name, data in files.items() if len(data) <= _MAX_PARSED_BYTES}
+    grammar = grammar_of(language)
+    parsed = parse_limited([*small.values()], grammar) if grammar else None
+    trees = dict(zip(small, parsed, strict=True)) if parsed else {}
+    return {name: SourceFile(name, data, trees.get(name)) for name, data in files.items()}

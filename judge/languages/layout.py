@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from judge.languages import jvm
+from judge.languages.jvm import Outline, kotlin_entry
 from judge.languages.registry import Language
 from judge.model.encoding import decode
 from judge.model.submission import Source
@@ -50,34 +50,37 @@ class Layout(Struct):
 def lay_out(source: Source, language: Language) -> Layout:
     alone = len(source.files) == 1
     layout = Layout({}, [], None, {})
-    outlines = {}
-    for original, data in sorted(source.files.items()):
-        is_source = alone or language.owns(original)
-        name = original
-        if is_source or original.lower().endswith(HEADERS):
-            if (converted := _as_utf8(data, language)) is None:
-                layout.not_text.append(original)
+    files = dict(sorted(source.files.items()))
+    sources = [name for name in files if alone or language.owns(name)]
+    for name, data in files.items():
+        if name in sources or name.lower().endswith(HEADERS):
+            if (converted := as_utf8(data, language)) is None:
+                layout.not_text.append(name)
             else:
-                data = converted
-        if is_source:
-            is_java = language.family == "java"
-            outline = jvm.outline_java(data.decode(errors="replace")) if is_java else None
-            name = _accepted_name(original, language, outline, alone)
+                files[name] = converted
+    outlines: dict[str, Outline] = {}
+    if language.family == "java":
+        from judge.languages.java import outlines_of  # only Java pays for loading the parser
+
+        outlines = dict(zip(sources, outlines_of([files[name] for name in sources]), strict=True))
+    for original, data in files.items():
+        name = original
+        if original in sources:
+            name = _accepted_name(original, language, outlines.get(original), alone)
             if name in layout.files or (name != original and name in source.files):
                 name = original
-            outlines[name] = outline
             layout.sources.append(name)
             if name != original:
                 layout.original_names[name] = original
         layout.files[name] = data
     if language.family == "java":
-        layout.entry = _java_entry([each for each in outlines.values() if each], source.entry)
+        layout.entry = _java_entry(list(outlines.values()), source.entry)
     elif layout.sources:
         main = layout.entry = _main_file(layout, source.entry)
         if language.family == "kotlin":
             text, stem = layout.files[main].decode(errors="replace"), PurePosixPath(main).stem
             named = source.entry if source.entry not in source.files and not alone else None
-            layout.entry = named or jvm.kotlin_entry(text, stem)
+            layout.entry = named or kotlin_entry(text, stem)
         elif language.family == "python" and _is_package(layout.files, main):
             layout.entry = "start-package.py"
             layout.files[layout.entry] = (_PACKAGE_STARTER % PurePosixPath(main).stem).encode()
@@ -90,7 +93,7 @@ def _is_package(files: dict[str, bytes], main: str) -> bool:
     return len(files) > 1 and "/" not in main and (declared or bool(relative))
 
 
-def _as_utf8(data: bytes, language: Language) -> bytes | None:
+def as_utf8(data: bytes, language: Language) -> bytes | None:
     is_python = language.family == "python"
     coding = _CODING_LINE.match(data[:400].decode("latin-1")) if is_python else None
     if (text := decode(data, coding[2]) if coding else decode(data)) is None:
@@ -98,7 +101,7 @@ def _as_utf8(data: bytes, language: Language) -> bytes | None:
     return (_CODING_LINE.sub(r"\1utf-8", text, count=1) if is_python else text).encode()
 
 
-def _accepted_name(name: str, language: Language, outline: jvm.Outline | None, alone: bool) -> str:
+def _accepted_name(name: str, language: Language, outline: Outline | None, alone: bool) -> str:
     """A lone file gets a fixed name, so its own cannot be an option or shadow a module."""
     extension = ".py" if language.family == "python" else language.extensions[0]
     path = PurePosixPath(name)
@@ -122,7 +125,7 @@ def _main_file(layout: Layout, wanted: str | None) -> str:
     return max(layout.sources, key=rank)
 
 
-def _java_entry(outlines: list[jvm.Outline], wanted: str | None) -> str | None:
+def _java_entry(outlines: list[Outline], wanted: str | None) -> str | None:
     ranks = {}
     for each in outlines:
         for name in each.mains:

@@ -1,11 +1,9 @@
 """A source file's syntax tree, and edits that keep its lines where they are."""
 
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from typing import NamedTuple
 
-from tree_sitter import Language as Grammar
-from tree_sitter import Node, Parser
+from tree_sitter import Node
 
 from judge.languages.registry import Language
 
@@ -27,11 +25,6 @@ class Edit(NamedTuple):
 def grammar_of(language: Language) -> str | None:
     grammar = "cpp" if language.family == "c" and language.id != "c" else language.family
     return grammar if grammar in ("c", "cpp", "java", "python") else None
-
-
-def parse(data: bytes, grammar: str) -> Node:
-    parser = Parser(Grammar(import_module(f"tree_sitter_{grammar}").language()))
-    return parser.parse(data).root_node
 
 
 def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
