@@ -2,41 +2,59 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from msgspec import Struct, structs
-from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, String
+from tree_sitter import Node
 
+from judge.languages.fragments import Fragment, fragments_of
+from judge.languages.layout import as_utf8
 from judge.languages.registry import Language
-from judge.model.encoding import decode
+from judge.languages.syntax import (
+    STRINGS,
+    Edit,
+    after,
+    arguments,
+    callee,
+    code,
+    edited,
+    field,
+    grammar_of,
+    instead_of,
+)
+from judge.model import InputError, msg
 from judge.model.evidence import Change
 from judge.model.submission import Source
 
-# Each edit replaces the text from one offset to another.
-Edit = tuple[int, int, str]
-
-_LEXERS = {"python": "python", "c": "cpp", "java": "java"}
-_NOT_CODE = re.compile(
-    r"(?m)^[ \t]*(#[ \t]*(include|pragma|if|endif|else)\b.*|(import|from|package)\b[^;\n]*)"
+_PARSING_SECONDS = 10
+_NOT_CODE = ("import_", "package_", "using_declaration", "preproc_include", "preproc_params")
+_NAMES = ("identifier", "field_identifier")
+_DECLARING = ("declarator", "declaration", "definition", "parameter", "parameters")
+_OPERATIONS = (
+    *("binary_expression", "assignment_expression"),
+    *("binary_operator", "comparison_operator", "augmented_assignment", "boolean_operator"),
 )
-_TYPE_ARGUMENTS = re.compile(r"(?<=\w)[ ]?<[\w :,*?\[\]]*>")
-_OPERATOR = re.compile(r"<<=?|>>>?=?|->|\+\+|--|[<>=!+\-]=?|\b(?:min|max|MIN|MAX)(?:_element)?\b")
 _OPPOSITES = {"<": "<=", ">": ">=", "==": "!=", "+": "-", "+=": "-="}
 _OPPOSITES |= {"min": "max", "MIN": "MAX", "min_element": "max_element"}
 _SWAPS = _OPPOSITES | {second: first for first, second in _OPPOSITES.items()}
-_INTEGER = re.compile(r"(?<![\w.'])(?<![\d.][eE][-+])(0|[1-9]\d{0,18})(?=[uUlL]*(?![\w.']))")
+_CONNECTIVES = ("&&", "||", "and", "or")
+_NUMBERS = ("number_literal", "decimal_integer_literal", "integer")
+_INTEGER = re.compile(r"([-+]?)(0|[1-9](?:['_]?\d){0,18})([uUlL]*)")
+# The exit status, and the names of descriptors and streams, say nothing of the tests.
+_SYSTEM_CALL = re.compile(r"\b(tie|sync_with_stdio|exit|open)$")
+_WORDS = (*_NAMES, "type_identifier", "primitive_type", "number_literal", "long")
 _NARROWER = {
-    "c": {r"long(?: +long)?(?: +int)?(?! +double)": "int", "int64_t": "int32_t"}
-    | {"uint64_t": "uint32_t", "__int128": "long long", "(?<!long )double": "float", "1LL": "1"},
+    "c": {"int64_t": "int32_t", "uint64_t": "uint32_t", "__int128": "long long"}
+    | {"double": "float", "1LL": "1"},
     "java": {"long": "int", "Long": "Integer", "nextLong": "nextInt", "parseLong": "parseInt"},
 }
-_CONNECTIVE = re.compile(r"&&|\|\||\b(?:and|or)\b")
-_OPERAND_LIMIT = re.compile(
-    r"[()\[\]{}]|&&|\|\||::|[<>=!]=|[,;:?=\n]|\b(?:and|or|if|elif|else|while|for|return|assert)\b"
-)
-_FALSE = {"python": ("False", "True"), "c": ("0", "1"), "java": ("false", "true")}
+_LONG = re.compile(r"\blong([ \t]+long)?([ \t]+int)?\b")
+_LONG_FORMAT = re.compile(rb"(?<=%)(ll?|I64)(?=[duf])")
+_CONSTANTS = {"python": ("False", "True"), "c": ("0", "1"), "java": ("false", "true")}
+
+# Given a node, its text if it is a token, and the family: the edits that could each be made.
+_Rule = Callable[[Node, str, str], Iterable[Edit]]
 
 
 class Mutant(Struct, frozen=True):
@@ -44,138 +62,134 @@ class Mutant(Struct, frozen=True):
 
     original: Source
     file: str
-    text: str
+    data: bytes
     edits: tuple[Edit, ...]
-
-    def _changed(self) -> str:
-        changed = self.text
-        for start, end, replacement in sorted(self.edits, reverse=True):
-            changed = changed[:start] + replacement + changed[end:]
-        return changed
 
     @property
     def source(self) -> Source:
-        files = self.original.files | {self.file: self._changed().encode()}
+        files = self.original.files | {self.file: edited(self.data, self.edits)}
         return structs.replace(self.original, files=files)
 
     @property
     def change(self) -> Change:
-        pairs = enumerate(zip(self.text.split("\n"), self._changed().split("\n"), strict=True), 1)
+        texts = (each.decode().split("\n") for each in (self.data, edited(self.data, self.edits)))
+        pairs = enumerate(zip(*texts, strict=True), 1)
         (line, old, new), *others = [(line, old, new) for line, (old, new) in pairs if old != new]
         return Change(self.file, line, old.strip(), new.strip(), len(others))
 
 
 def can_mutate(language: Language) -> bool:
-    return language.family in _LEXERS
+    return grammar_of(language) is not None
 
 
 def mutants_of(source: Source, language: Language) -> Iterator[Mutant]:
-    for name, data in source.files.items():
-        text = decode(data)
-        if text is None or not (len(source.files) == 1 or language.owns(name)):
+    grammar = grammar_of(language)
+    for name, stored in source.files.items():
+        data = as_utf8(stored, language)
+        if not (grammar and data and (len(source.files) == 1 or language.owns(name))):
             continue
-        for edits in dict.fromkeys(map(tuple, _edit_sets(text, language.family))):
-            if any(text[start:end] != replacement for start, end, replacement in edits):
-                yield Mutant(source, name, text, edits)
+        if (fragments := fragments_of(data, grammar, _PARSING_SECONDS)) is None:
+            raise InputError(msg("parsing it for mutants takes too much time or memory"), name)
+        for edits in dict.fromkeys(_edit_sets(data, fragments, language.family)):
+            yield Mutant(source, name, data, edits)
 
 
-def _edit_sets(text: str, family: str) -> Iterator[list[Edit]]:
-    code = _code_only(text, family)
-    if narrowings := list(_narrowings(code, family)):
-        formats = [(*found.span(), "") for found in re.finditer(r"(?<=%)(ll?|I64)(?=[duf])", text)]
-        yield narrowings + (formats if family == "c" else [])
+def _edit_sets(data: bytes, fragments: list[Fragment], family: str) -> Iterator[tuple[Edit, ...]]:
+    nodes = [(e, part.word(e, data), part) for part in fragments for e in _code_below(part.tree)]
+
+    def edits_by(rule: _Rule) -> Iterator[Edit]:
+        for node, word, part in nodes:
+            for edit in filter(None, map(part.in_file, rule(node, word, family))):
+                old = data[edit.start : edit.end]
+                if b"\n" not in old and old != edit.text.encode():  # lines keep their numbers
+                    yield _apart(edit, data)
+
+    if narrowings := sorted(edits_by(_narrowings)):
+        yield *narrowings, *edits_by(_narrower_formats)
         by_line = defaultdict(list)
         for edit in narrowings:
-            by_line[code.rfind("\n", 0, edit[0])].append(edit)
-        yield from by_line.values()
-    for edits in (_swaps(code, family), _off_by_one(code, family), _conditions(code, family)):
-        yield from ([edit] for edit in edits)
+            by_line[data.rfind(b"\n", 0, edit.start)].append(edit)
+        yield from map(tuple, by_line.values())
+    rules = _swaps, _off_by_one, _dropped_operands, _constant_conditions
+    yield from ((edit,) for edit in chain.from_iterable(map(edits_by, rules)))
 
 
-def _code_only(text: str, family: str) -> str:
-    """The same offsets, with comments blanked and strings filled with quotation marks."""
-    parts = []
-    lexer: Any = get_lexer_by_name(_LEXERS[family])
-    for _, kind, value in lexer.get_tokens_unprocessed(text + "\n"):
-        if kind in String or (kind in Comment and kind not in Comment.Preproc):
-            value = re.sub(r"[^\n]", '"' if kind in String else " ", value)
-        parts.append(value)
-    return _NOT_CODE.sub(lambda found: " " * len(found[0]), "".join(parts))
+def _code_below(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        if not (node := pending.pop()).type.startswith(_NOT_CODE):
+            yield node
+            parts = ("condition", "name") if node.type.startswith("preproc_") else ()
+            skipped = [node.child_by_field_name(each) for each in parts]
+            pending += (each for each in reversed(node.children) if each not in skipped)
 
 
-def _swaps(code: str, family: str) -> Iterator[Edit]:
-    while family != "python" and _TYPE_ARGUMENTS.search(code):
-        code = _TYPE_ARGUMENTS.sub(lambda found: "_" * len(found[0]), code)
-    for found in _OPERATOR.finditer(code):
-        before = code[max(0, found.start() - 40) : found.start()].rstrip()
-        sign = found[0] in "+-" and not re.search(r"[\w)\]\"]\Z(?<!\d[eE])(?<!return)", before)
-        if found[0] in _SWAPS and not sign:
-            yield *found.span(), _SWAPS[found[0]]
+def _apart(edit: Edit, data: bytes) -> Edit:
+    """With a blank where it would join two words, as in `if(a):` to `ifFalse:`."""
+
+    def joins(left: bytes, right: bytes) -> bool:
+        return bool(re.fullmatch(rb"\w\w", left[-1:] + right[:1]))
+
+    if data[edit.start : edit.end].isalnum():  # a word, or a part of a format
+        return edit
+    previous, following = data[max(0, edit.start - 1) : edit.start], data[edit.end : edit.end + 1]
+    text = " " * joins(previous, edit.text.encode() or following) + edit.text
+    return edit._replace(text=text + " " * joins(edit.text.encode(), following))
 
 
-def _off_by_one(code: str, family: str) -> Iterator[Edit]:
-    for found in _INTEGER.finditer(code):
-        # The exit status, and the names of descriptors and streams, say nothing of the tests.
-        before = code[max(0, found.start() - 20) : found.start()]
-        if not re.search(r"\b(tie|sync_with_stdio|exit|open)\($", before):
-            number = int(found[0])
+def _swaps(node: Node, word: str, family: str) -> Iterator[Edit]:
+    if word in _SWAPS and (owner := node.parent):
+        if node.type in _NAMES:
+            is_used = not owner.type.endswith(_DECLARING) or node == owner.child_by_field_name(
+                "value"
+            )
+        else:
+            joins_text = "+" in word and any(each.type in STRINGS for each in owner.children)
+            is_used = owner.type in _OPERATIONS and not joins_text
+        if is_used:
+            yield instead_of(node, _SWAPS[word])
+
+
+def _off_by_one(node: Node, word: str, family: str) -> Iterator[Edit]:
+    if node.type in _NUMBERS and (found := _INTEGER.fullmatch(word)):
+        call = node.parent and node.parent.parent
+        if not (call and _SYSTEM_CALL.search(callee(call)) and node in arguments(call)[:1]):
+            number = int(found[2].replace("'", ""))
             for other in (number - 1, number + 1) if number else (1,):
-                yield *found.span(), str(other)
-    for found in re.finditer(r"\brange\(", code) if family == "python" else ():
-        end = _operand_end(code, found.end(), commas=False)
-        if code[end] == ")" and code.count(",", found.end(), end) < 2:
-            yield end, end, " - 1"
+                yield instead_of(node, f"{found[1]}{other}{found[3]}")
+    elif node.type == "call" and field(node, "function") == "range":
+        given = arguments(node)
+        if len(given) in (1, 2) and given[-1].type != "list_splat":
+            yield after(given[-1], " - 1")
 
 
-def _narrowings(code: str, family: str) -> Iterator[Edit]:
-    for wide, narrow in _NARROWER.get(family, {}).items():
-        for found in re.finditer(rf"\b(?:{wide})\b", code):
-            if not code.endswith("long ", 0, found.start()):
-                yield *found.span(), narrow
+def _narrowings(node: Node, word: str, family: str) -> Iterator[Edit]:
+    sized = "sized_type_specifier"
+    if node.type == sized and "double" not in code(node) and (found := _LONG.search(code(node))):
+        yield instead_of(node, code(node).replace(found[0], "int", 1))
+    elif node.type in _WORDS and (narrow := _NARROWER.get(family, {}).get(word)):
+        is_long_double = word == "double" and node.parent and node.parent.type == sized
+        yield from () if is_long_double else [instead_of(node, narrow)]
 
 
-def _conditions(code: str, family: str) -> Iterator[Edit]:
-    for found in _CONNECTIVE.finditer(code):
-        start, end = _operand_start(code, found.start()), _operand_end(code, found.end())
-        left, right = code[start : found.start()], code[found.end() : end]
-        if left.strip() and right.strip() and "\n" not in left + right:
-            yield found.start() - len(left) + len(left.rstrip()), end - _blanks_at_end(right), ""
-            yield found.start() - len(left.lstrip()), end - len(right.lstrip()), ""
-    opening = r"\b(?:el)?if\b *" if family == "python" else r"\bif *\("
-    for found in re.finditer(opening, code):
-        end = found.end()
-        while connective := _CONNECTIVE.match(code, end := _operand_end(code, end)):
-            end = connective.end()
-        condition = code[found.end() : end]
-        whole = family == "python" or code[end] == ")"
-        if whole and condition.strip() and "\n" not in condition and "__name__" not in condition:
-            for constant in _FALSE[family]:
-                yield found.end(), end - _blanks_at_end(condition), constant
+def _narrower_formats(node: Node, word: str, family: str) -> Iterator[Edit]:
+    if family == "c" and node.type == "string_literal":
+        for found in _LONG_FORMAT.finditer(node.text or b""):
+            yield Edit(node.start_byte + found.start(), node.start_byte + found.end(), "")
 
 
-def _blanks_at_end(text: str) -> int:
-    return len(text) - len(text.rstrip())
+def _dropped_operands(node: Node, word: str, family: str) -> Iterator[Edit]:
+    if node.type in _OPERATIONS and (operator := field(node, "operator")) in _CONNECTIVES:
+        left, right = (node.child_by_field_name(side) for side in ("left", "right"))
+        if left and right:
+            yield Edit(left.end_byte, right.end_byte, "")
+            if field(left, "operator") != operator:  # a chain loses one operand at a time
+                yield Edit(left.start_byte, right.start_byte, "")
 
 
-def _operand_end(code: str, start: int, commas: bool = True) -> int:
-    depth = 0
-    for found in _OPERAND_LIMIT.finditer(code, start):
-        mark = found[0]
-        depth += (mark in "([{") - (mark in ")]}")
-        if depth < 0 or (depth == 0 and _separates(mark) and (commas or mark != ",")):
-            return found.start()
-    return len(code) - 1
-
-
-def _operand_start(code: str, end: int) -> int:
-    depth, line = 0, code.rfind("\n", 0, end) + 1
-    for found in reversed(list(_OPERAND_LIMIT.finditer(code, line, end))):
-        mark = found[0]
-        depth += (mark in ")]}") - (mark in "([{")
-        if depth < 0 or (depth == 0 and _separates(mark)):
-            return found.end()
-    return line
-
-
-def _separates(mark: str) -> bool:
-    return mark not in (*"()[]{}", "::", "<=", ">=", "==", "!=")
+def _constant_conditions(node: Node, word: str, family: str) -> Iterator[Edit]:
+    condition = node.next_named_sibling if node.type == word and word in ("if", "elif") else None
+    if condition and family != "python":  # within the parentheses, after any declaration
+        condition = next((e for e in reversed(condition.named_children) if not e.is_extra), None)
+    if condition and "__name__" not in code(condition):
+        yield from (instead_of(condition, constant) for constant in _CONSTANTS[family])
