@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.formats import generator_driver
 from judge.model import Text, msg
+from judge.model.encoding import decode
 from judge.model.problem import Tool
 from judge.model.submission import MAX_SOURCE_BYTES, Source
 from judge.storage.reading import check_inside, read_limited
@@ -20,9 +21,9 @@ MISTAKES: dict[int | None, Text] = {  # by the driver's exit code
     ),
 }
 
-_DEFINES_FUNCTION = re.compile(rb"(?m)^(def +generate\b|generate *=)")
-_READS_ARGUMENTS = re.compile(rb"\b(argv|argparse)\b")
-_TAKES_SIZE = re.compile(rb"(?m)^def +generate\([^,)]*,\s*size\b")
+_DEFINES_FUNCTION = re.compile(r"(?m)^(def +generate\b|generate *=)")
+_READS_ARGUMENTS = re.compile(r"\b(argv|argparse)\b")
+_TAKES_SIZE = re.compile(r"(?m)^def +generate\([^,)]*,\s*size\b")
 
 
 def code_in(folder: Path) -> bytes | None:
@@ -38,8 +39,9 @@ def function_code_in(folder: Path) -> bytes | None:
 
 def is_function(code: bytes) -> bool:
     """A setter may give the same name to an ordinary program, which reads its arguments."""
-    reads_arguments = _READS_ARGUMENTS.search(code) and not _TAKES_SIZE.search(code)
-    return bool(_DEFINES_FUNCTION.search(code) and not reads_arguments)
+    text = "\n".join((decode(code) or "").splitlines())
+    reads_arguments = _READS_ARGUMENTS.search(text) and not _TAKES_SIZE.search(text)
+    return bool(_DEFINES_FUNCTION.search(text) and not reads_arguments)
 
 
 def function_tool(code: bytes) -> Tool:

@@ -18,6 +18,7 @@ from judge.formats.native.self_tests import read_self_tests
 from judge.formats.native.solutions import read_solutions
 from judge.formats.native.test_files import (
     answered_by,
+    check_own_answers,
     choose_reference,
     find_tests,
     no_answer,
@@ -95,6 +96,8 @@ def read(place: Place) -> Problem:
     tools = read_tools(folder, fields)
     plan, manifest = read_plan(folder, fields.get("tests")), Manifest(folder)
     found = find_tests(folder, plan, manifest, (lambda _: None) if unfinished else warnings.append)
+    if not unfinished:
+        check_own_answers(found, plan, manifest)
     kind, tests = _tests(folder, fields, found, unfinished and plan.function is not None)
     encoding = _encoding(folder, fields.get("encoding"), tests, doubts)
     if kind is Kind.ANSWER or (kind is Kind.PROGRAM and "checker" not in fields):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from judge.formats.native.manifest import Manifest, origins_of
+from judge.formats.native.manifest import TYPED, Manifest, origins_of
 from judge.formats.native.plan import TestPlan
 from judge.formats.pairing import pair_up
 from judge.formats.yaml_file import Node, suggestion
@@ -21,6 +21,9 @@ EDITED_BY_HAND = msg(
     "written or edited by hand, so it takes the place of the plan's; remove one of them"
 )
 
+_FOR_AN_EARLIER_INPUT = msg(
+    "written by hand before its input's plan changed; remove it, or let `judge generate` check it"
+)
 _OUTDATED = msg("this is out of date, and is not used; `judge generate` brings tests/ up to date")
 
 
@@ -55,6 +58,15 @@ def find_tests(folder: Path, plan: TestPlan, manifest: Manifest, warn: Warn) -> 
         if paths:
             warn(located(and_more(str(paths[0]), len(paths) - 1), text))
     return tests
+
+
+def check_own_answers(tests: Sequence[Test], plan: TestPlan, manifest: Manifest) -> None:
+    """A person's answer to a planned test may no longer fit once the plan has changed."""
+    if answered := [e for e in tests if e.recipe and e.answer and e.name in manifest.entries]:
+        origins = origins_of(plan.recipes, plan.programs.values())
+        for test in answered:
+            if manifest.entries[test.name].origin not in (TYPED, origins[test.name]):
+                raise InputError(_FOR_AN_EARLIER_INPUT, test.answer)
 
 
 def choose_reference(

@@ -238,6 +238,26 @@ def test_a_test_that_the_plan_dropped_is_not_judged(space):
     assert "large/zero" in done.stderr and "large/zero" not in done.stdout and done.returncode == 0
 
 
+def test_a_persons_answer_is_not_used_for_another_input(space):
+    plan = planned(space) / "problem.yaml"
+    space.output("generate", "p")
+    space.write({"problems/p/tests/large/zero.ans": "0 \n", "mine.py": SUM})
+    plan.write_text(plan.read_text().replace("input: 0 0", "input: 0 1"))
+    done = space.judge("submit", "p", "mine.py")
+    assert done.returncode == 2 and "zero.ans: written by hand" in done.stderr
+    assert "sum.py gets WA" in space.judge("generate", "p").stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+def test_the_function_is_found_however_it_was_saved(space, encoding):
+    function = "def generate(random, size):  # 生成\r\n    return f'{size} 1'\r\n"
+    folder = planned(
+        space, "tests: {t: generator.py 7}", {"generator.py": function.encode(encoding)}
+    )
+    space.output("generate", "p")
+    assert inputs(folder) == {"t": "7 1\n"}
+
+
 def test_a_generator_is_confined(space):
     secret = space.write({"secret": "4 2"}) / "secret"
     pairs(
