@@ -16,7 +16,7 @@ from judge.formats.registry import SETTINGS_FILES, identify, is_fps, missing_set
 from judge.formats.scratch import Scratch
 from judge.formats.search import ProblemSearch, only_one
 from judge.formats.summary import summarise
-from judge.formats.testlib import with_testlib
+from judge.formats.testlib import TESTLIB_PLACES, with_testlib
 from judge.formats.yaml_file import Node, suggestion
 from judge.model import InputError, Text, Translations, Warn, clauses, msg, text_of
 from judge.model.contest import Contest
@@ -90,7 +90,8 @@ class Workspace:
         again._contest = None
         return again
 
-    def _folders(self) -> dict[str, Path]:
+    def problem_paths(self) -> dict[str, Path]:
+        """By id. No file is read."""
         found: dict[str, Path] = {}
         for path in sorted(self.problems_folder.iterdir(), key=lambda p: natural_key(p.name)):
             if not is_junk(path.name) and (_is_problem_folder(path) or _is_zip(path)):
@@ -99,7 +100,23 @@ class Workspace:
 
     def problem_ids(self) -> list[str]:
         """The contest's problems in its order, then the others."""
-        return list(dict.fromkeys([*self.contest.points, *self._folders()]))
+        return list(dict.fromkeys([*self.contest.points, *self.problem_paths()]))
+
+    def ids_to_judge(self) -> tuple[list[str], list[Text]]:
+        """At least one, and any mistake in contest.yaml, which from then on is ignored."""
+        errors: list[Text] = []
+        try:
+            ids = self.problem_ids()
+        except InputError as error:
+            if self.root is None:
+                raise
+            errors.append(text_of(error))
+            self._contest = Contest()
+            ids = self.problem_ids()
+        if not ids:
+            message = msg("there are no problems; add one with `judge new ID`")
+            raise InputError(message, self.problems_folder)
+        return ids, errors
 
     def points_of(self, problem: Problem) -> float | None:
         """What contest.yaml says that the problem is worth."""
@@ -111,13 +128,13 @@ class Workspace:
 
     def locate(self, name: str) -> Path:
         """A problem's folder or file, by its id, its path or its title."""
-        folders, path = self._folders() if self.root else {}, Path(name)
+        folders, path = self.problem_paths() if self.root else {}, Path(name)
         if name in folders or not (name and os.path.exists(path)):
             return folders[self._id_of(name)]
         return path.parent if path.name in SETTINGS_FILES and not is_fps(path) else path
 
     def _id_of(self, name: str) -> str:
-        folders = self._folders() if self.root else {}
+        folders = self.problem_paths() if self.root else {}
         if name in folders:
             return name
         titles: dict[str, Translations] = {id_: {} for id_ in folders}
@@ -156,11 +173,18 @@ class Workspace:
             msg("there is no problem {0!r}; {1}", wanted, suggestion(wanted, ids)), path
         )
 
+    def places_read(self, names: Sequence[str]) -> list[Path]:
+        """The files and folders that the problems, by default all, are read from if they exist."""
+        own = [self.locate(self._split(name)[0]) for name in names]
+        own = own or [self.problems_folder, *self.problem_paths().values()]  # some may be links
+        shared = ("languages.yaml", "problems/contest.yaml", *TESTLIB_PLACES)
+        return [*own, *(self.root / each for each in shared if self.root)]
+
     def _split(self, name: str) -> tuple[str, str]:
         """PATH and ID. A # may also be part of a path or a title."""
 
         def is_place(text: str) -> bool:
-            return os.path.exists(text) or (self.root is not None and text in self._folders())
+            return os.path.exists(text) or (self.root is not None and text in self.problem_paths())
 
         place, mark, wanted = name.rpartition("#")
         return (place, wanted) if mark and is_place(place) and not is_place(name) else (name, "")
@@ -204,19 +228,7 @@ class Workspace:
         self, names: Sequence[str], stack: ExitStack, warn: Warn
     ) -> tuple[list[Problem], list[Text]]:
         """The problems that can be read, by default all, and what is wrong with the others."""
-        errors: list[Text] = []
-        try:
-            names = names or self.problem_ids()
-        except InputError as error:
-            if self.root is None:
-                raise
-            # A mistake in contest.yaml does not keep the problems from being judged.
-            errors.append(text_of(error))
-            self._contest = Contest()
-            names = self.problem_ids()
-        if not names:
-            message = msg("there are no problems; add one with `judge new ID`")
-            raise InputError(message, self.problems_folder)
+        names, errors = (names, []) if names else self.ids_to_judge()
         scratch, found = stack.enter_context(self.scratch()), dict[tuple[Path, str], Found]()
         for name in names:
             try:

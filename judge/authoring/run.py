@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from judge.backends.batch import judge_all
 from judge.backends.interface import Invocation
-from judge.backends.local import local_backend
+from judge.backends.local import OpenBackend, local_backend
 from judge.formats.statements.checks import statement_warnings
 from judge.formats.yaml_file import suggestion
 from judge.grading.machine import Context, Machine
@@ -18,7 +18,9 @@ from judge.proving.counterexamples import recall
 from judge.proving.planned_tests import with_built_tests
 
 
-def run(call: Invocation, names: Sequence[str]) -> RunReport:
+def run(
+    call: Invocation, names: Sequence[str], open_backend: OpenBackend = local_backend
+) -> RunReport:
     workspace, warn = call.workspace, call.observer.warn
     with ExitStack() as stack:
         problems, errors = workspace.open_all(names, stack, warn)
@@ -27,20 +29,22 @@ def run(call: Invocation, names: Sequence[str]) -> RunReport:
         for warning in (each for problem in problems for each in statement_warnings(problem)):
             warn(warning)
         hidden = [problem.folder for problem in problems]
-        backend = stack.enter_context(local_backend(call, hidden))
+        backend = stack.enter_context(open_backend(call, hidden))
         machine = backend.machine
         problems = list(_built(machine, problems, call, errors))
-        checks = [
-            machine.pool.start(validate, Context(machine, each, call.policy), warn)
-            for each in problems
-        ]
+        checks = [machine.pool.start(mistakes_in, machine, each, call) for each in problems]
         assignments = [(problem, problem.solutions) for problem in problems]
         problems, results = judge_all(backend, assignments, call)
-        errors += [error for e in problems for error in _unknown_languages(e, backend.languages)]
         errors += [error for check in checks for error in check.result()]
         found = [search for each in problems for search in recall(machine, each, each.solutions)]
         summaries = workspace.summarise(problems)
         return RunReport(backend.sandbox, summaries, results, errors, searches=found)
+
+
+def mistakes_in(machine: Machine, problem: Problem, call: Invocation) -> list[Text]:
+    """All that is checked besides the solutions. The problem's tests must have been built."""
+    unknown = _unknown_languages(problem, machine.compiler.languages)
+    return [*unknown, *validate(Context(machine, problem, call.policy), call.observer.warn)]
 
 
 def _built(

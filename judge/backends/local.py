@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from judge.backends.interface import Invocation
 from judge.explain.diagnosis import Diagnoser
+from judge.grading.cache import ResultCache
 from judge.grading.machine import Context, Machine, open_machine
+from judge.grading.pool import Once
 from judge.grading.scheduler import Share
 from judge.grading.submission import judge_submission
 from judge.grading.time_limit import with_time_limit
@@ -112,3 +114,37 @@ def local_backend(
                 remedy = msg("`judge doctor` says why. If you trust them all, add --sandbox none.")
                 raise InputError(clauses(why, remedy))
         yield LocalBackend(machine)
+
+
+OpenBackend = Callable[[Invocation, Iterable[Path]], AbstractContextManager[LocalBackend]]
+
+
+class WarmMachine:
+    """Keeps its threads and jails from one command to the next, and nothing that was read."""
+
+    def __init__(self) -> None:
+        self._stack = ExitStack()
+        self._machine: Machine | None = None
+        self._hidden: set[Path] = set()
+
+    @contextmanager
+    def backend(self, call: Invocation, hidden: Iterable[Path]) -> Iterator[LocalBackend]:
+        """In place of `local_backend`."""
+        # An archive is unpacked to a new folder each time, inside the hidden state folder.
+        wanted = {e.resolve() for e in hidden if not e.is_relative_to(call.workspace.state)}
+        if self._machine is None or not wanted <= self._hidden:
+            self.close()
+            self._hidden |= wanted
+            self._machine = self._stack.enter_context(local_backend(call, self._hidden)).machine
+        results = ResultCache(self._machine.results.files)
+        backend = LocalBackend(replace(self._machine, results=results, tool_builds=Once()))
+        backend.use_languages(LanguageRegistry(call.workspace.languages_file))
+        try:
+            yield backend
+        except BaseException:
+            self.close()  # this stops the runs that are under way
+            raise
+
+    def close(self) -> None:
+        self._machine = None
+        self._stack.close()

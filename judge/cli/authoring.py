@@ -5,11 +5,13 @@ from pathlib import Path
 
 import click
 
+from judge.cli import completion
 from judge.cli.terminal import Terminal
 from judge.model import N_, InputError, Observer, msg
 from judge.model.policy import Policy
 
 _KINDS = click.Choice(("answer", "program", "completion", "interactive"))
+_FROM_HELP = N_("Test data, or another judge's problem.")
 _TARGET = click.Path(path_type=Path)
 _TARGET_HELP = N_("A new folder, or a .zip. Default: the id's letters and digits.")
 _VERSIONS = click.Choice(("2023-07-draft", "2025-09"))
@@ -20,7 +22,7 @@ _VERSION_HELP = N_("Default: 2023-07-draft, for problemtools. BAPCtools needs 20
 @click.command(help=N_("Add a commented problem that passes `judge run` at once."))
 @click.argument("id_", metavar="ID")
 @click.option("--kind", type=_KINDS, help=N_("Default: answer, a puzzle without input."))
-@click.option("--from", "data", metavar="PATH", help=N_("Test data, or another judge's problem."))
+@click.option("--from", "data", metavar="PATH", help=_FROM_HELP, shell_complete=completion.files)
 @click.pass_obj
 def new(terminal: Terminal, /, id_: str, kind: str | None, data: str | None) -> None:
     from judge.authoring import scaffold
@@ -56,7 +58,7 @@ def init(terminal: Terminal, /, folder: Path) -> None:
 
 
 @click.command(help=N_("Write a problem as an ICPC package."))
-@click.argument("name", metavar="PROBLEM")
+@click.argument("name", metavar="PROBLEM", shell_complete=completion.problems)
 @click.option("-o", "--output", type=_TARGET, help=_TARGET_HELP)
 @click.option("--format", "version", type=_VERSIONS, default="2023-07-draft", help=_VERSION_HELP)
 @click.option("--points/--pass-fail", default=None, help=_POINTS_HELP)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli import options
+from judge.cli import completion, options
 from judge.cli.options import Output
 from judge.cli.terminal import emit
 from judge.model import N_, Observer, msg, say
@@ -50,7 +50,7 @@ def list_problems(output: Output) -> int:
 
 
 @click.command(help=N_("Print statements and samples: by default, the whole contest's."))
-@click.argument("names", nargs=-1, metavar="[PROBLEM]...")
+@click.argument("names", nargs=-1, metavar="[PROBLEM]...", shell_complete=completion.problems)
 @options.reveal
 @options.printing(("text", "markdown", "json", "html"))
 def show(names: tuple[str, ...], reveal: bool, output: Output) -> None:

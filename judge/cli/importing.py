@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from judge.cli import options
+from judge.cli import completion, options
 from judge.cli.options import Output
 from judge.cli.terminal import emit
 from judge.model import N_, InputError, Observer, Text, msg, say, text_of
@@ -22,7 +22,7 @@ _PORT_HELP = N_("Default: the first of the extension's ports that is free.")
 
 
 @click.command("import", help=_HELP)
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", shell_complete=completion.files)
 @click.option("--listen", is_flag=True, help=_LISTEN_HELP)
 @click.option("--port", type=click.IntRange(0, 65535), help=_PORT_HELP)
 @options.printing(("text", "json"))

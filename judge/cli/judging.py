@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from judge.cli import options
+from judge.cli import completion, options
 from judge.cli.options import Output
 from judge.model import N_
 
@@ -17,35 +17,48 @@ if TYPE_CHECKING:
 
 
 @click.command(help=N_("Judge each problem's solutions against what is expected."))
-@click.argument("problems", nargs=-1, metavar="[PROBLEM]...")
+@click.argument("problems", nargs=-1, metavar="[PROBLEM]...", shell_complete=completion.problems)
+@options.watch
 @options.printing()
 @options.all_tests
 @options.judging
-def run(call: "Invocation", problems: tuple[str, ...], output: Output) -> int:
+def run(call: "Invocation", problems: tuple[str, ...], watch: bool, output: Output) -> int:
     from judge.authoring.run import run
     from judge.cli.outcome import judge_and_print
 
-    return judge_and_print(call, output, N_("judging"), lambda call: run(call, problems))
+    command = partial(run, names=problems)
+    if watch:
+        from judge.cli.watch import judge_on_each_save
+
+        return judge_on_each_save(call, output, command, problems)
+    return judge_and_print(call, output, N_("judging"), command)
 
 
 @click.command(
     help=N_("Grade source files or a typed answer, and explain what is wrong."),
     epilog=N_("Put -- before a file whose name starts with a dash."),
 )
-@click.argument("problem")
-@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.argument("problem", shell_complete=completion.problems)
+@click.argument("files", nargs=-1, metavar="[FILE]...", shell_complete=completion.files)
 @click.option("--answer", metavar="TEXT", help=N_("Grade this typed answer."))
+@options.watch
 @options.reveal
 @options.explaining(default=True)
 @options.printing()
 @options.all_tests
 @options.judging
-def submit(call: "Invocation", output: Output, **request: Any) -> int:
+def submit(call: "Invocation", watch: bool, output: Output, **request: Any) -> int:
     from judge.cli.outcome import judge_and_print
     from judge.contest.submit import SubmitRequest, submit
 
     asked = SubmitRequest(**request)
-    return judge_and_print(call, output, N_("judging"), lambda call: submit(call, asked))
+    command = partial(submit, request=asked)
+    if watch:
+        from judge.cli.watch import judge_on_each_save
+
+        asked.check()
+        return judge_on_each_save(call, output, command, [asked.problem], asked.files)
+    return judge_and_print(call, output, N_("judging"), command)
 
 
 @click.command(

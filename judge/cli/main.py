@@ -9,11 +9,9 @@ import click
 
 from judge.cli import authoring, browsing, doctor, importing, judging, proving, serving
 from judge.cli.localisation import locale_in, localised, translate_click
-from judge.cli.terminal import Terminal
-from judge.model import N_, InputError, JudgeError, located, msg, text_of
+from judge.cli.terminal import INTERRUPTED, Terminal
+from judge.model import N_, InputError, msg
 from judge.version import VERSION
-
-_INTERRUPTED = 130
 
 
 @click.group(
@@ -69,17 +67,8 @@ def exit_status(arguments: list[str]) -> int:
     except click.ClickException as error:
         error.show()
         return 2
-    except InputError as error:
-        terminal.error(text_of(error))
-        return 2
     except (click.Abort, KeyboardInterrupt):
         terminal.error(msg("interrupted"))
-        return _INTERRUPTED
-    except (JudgeError, OSError) as error:
-        terminal.error(located(msg("the judge failed"), text_of(error)))
-        return 3
+        return INTERRUPTED
     except Exception as error:
-        if os.environ.get("JUDGE_DEBUG"):
-            raise
-        terminal.error(msg("the judge failed: {0}. Set JUDGE_DEBUG=1 to see where.", repr(error)))
-        return 3
+        return terminal.report_failure(error)

@@ -123,5 +123,6 @@ def explaining(default: bool) -> Callable[[Function], Function]:
 
 
 contestant = click.option("--contestant", metavar="NAME", help=N_("Print NAME's feedback sheet."))
+watch = click.option("--watch", is_flag=True, help=N_("Judge again on each save, until Ctrl-C."))
 all_tests = click.option("--all-tests", is_flag=True, help=N_("Skip no test after time-outs."))
 reveal = click.option("--reveal", is_flag=True, help=N_("Show an answer puzzle's expected answer."))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from judge.cli import options
+from judge.cli import completion, options
 from judge.cli.options import Function, Output
 from judge.cli.terminal import Terminal
 from judge.model import N_
@@ -32,7 +32,7 @@ _save = click.option("--save", is_flag=True, help=N_("Add each input that is fou
     help=N_("Write the planned tests and the missing answers."),
     epilog=N_("--count, --max-size, --seed and --group ask generator.py for further tests."),
 )
-@click.argument("problem")
+@click.argument("problem", shell_complete=completion.problems)
 @click.option("--count", type=click.IntRange(1, 10_000), default=10, help=N_("Default: 10."))
 @click.option("--max-size", type=click.IntRange(1), help=N_("Default: the generator's MAX_SIZE."))
 @_generating
@@ -57,8 +57,8 @@ def generate(
     help=N_("Find the smallest input on which a solution fails."),
     epilog=N_("Without FILE, each documented wrong approach is tried."),
 )
-@click.argument("problem")
-@click.argument("file", required=False)
+@click.argument("problem", shell_complete=completion.problems)
+@click.argument("file", required=False, shell_complete=completion.files)
 @click.option("--time", "seconds", type=options.Duration(), default=10, help=N_("Default: 10 s."))
 @_save
 @_generating
@@ -74,7 +74,7 @@ def refute(call: "Invocation", problem: str, file: str | None, output: Output, *
 
 
 @click.command(help=N_("Find the gaps in a problem's tests, checker and time limit."))
-@click.argument("problem")
+@click.argument("problem", shell_complete=completion.problems)
 @click.option("--time", "seconds", type=options.Duration(), default=60, help=N_("Default: 60 s."))
 @_save
 @_generating

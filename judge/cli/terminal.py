@@ -4,7 +4,20 @@ import os
 import sys
 from pathlib import Path
 
-from judge.model import N_, Text, escape_controls, failing_as, msg, say
+from judge.model import (
+    N_,
+    InputError,
+    JudgeError,
+    Text,
+    escape_controls,
+    failing_as,
+    located,
+    msg,
+    say,
+    text_of,
+)
+
+INTERRUPTED = 130
 
 
 class Terminal:
@@ -17,6 +30,22 @@ class Terminal:
     def error(self, text: Text) -> None:
         for line in self._words("{0}", text).split("\n"):
             print(self._words(N_("error: {0}"), line), file=sys.stderr)
+
+    def note(self, text: Text) -> None:
+        print(self._words("{0}", text), file=sys.stderr)
+
+    def report_failure(self, error: Exception) -> int:
+        """Gives the exit status."""
+        if isinstance(error, InputError):
+            self.error(text_of(error))
+            return 2
+        if isinstance(error, JudgeError | OSError):
+            self.error(located(msg("the judge failed"), text_of(error)))
+        elif os.environ.get("JUDGE_DEBUG"):
+            raise error
+        else:
+            self.error(msg("the judge failed: {0}. Set JUDGE_DEBUG=1 to see where.", repr(error)))
+        return 3
 
     def announce(self, text: Text) -> None:
         emit(self._words("{0}", text) + "\n")

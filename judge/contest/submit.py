@@ -11,7 +11,7 @@ from msgspec import structs
 
 from judge.backends.batch import explain_all, judge_all
 from judge.backends.interface import Invocation
-from judge.backends.local import local_backend
+from judge.backends.local import OpenBackend, local_backend
 from judge.contest.visibility import Feedback, visible
 from judge.grading.compilation import check_fit
 from judge.languages.registry import LanguageRegistry
@@ -31,10 +31,15 @@ class SubmitRequest(NamedTuple):
     reveal: bool = False  # show an answer puzzle's expected answer
     explain: bool = False
 
+    def check(self) -> None:
+        if not self.files and self.answer is None:
+            raise InputError(msg("give a FILE to grade, or --answer TEXT"))
 
-def submit(call: Invocation, request: SubmitRequest) -> SubmitReport:
-    if not request.files and request.answer is None:
-        raise InputError(msg("give a FILE to grade, or --answer TEXT"))
+
+def submit(
+    call: Invocation, request: SubmitRequest, open_backend: OpenBackend = local_backend
+) -> SubmitReport:
+    request.check()
     with ExitStack() as stack:
         problem = stack.enter_context(call.workspace.open(request.problem))
         points = call.workspace.points_of(problem)
@@ -44,7 +49,7 @@ def submit(call: Invocation, request: SubmitRequest) -> SubmitReport:
             text = N_("{0} has only samples, so even a wrong program may get AC")
             call.observer.warn(msg(text, problem.id))
         hidden = [problem.folder, *(Path(file).absolute().parent for file in request.files)]
-        backend = stack.enter_context(local_backend(call, hidden))
+        backend = stack.enter_context(open_backend(call, hidden))
         submissions, errors = _read(request, problem, backend.languages)
         call = replace(call, policy=structs.replace(call.policy, score_counts=points is not None))
         (problem,), results = judge_all(backend, [(problem, submissions)], call)

@@ -7,11 +7,12 @@ from msgspec import structs
 from judge.model.problem import Problem, Tool
 from judge.storage.sources import read_source
 
-_PLACES = ("testlib.h", "problems/testlib.h", "include/testlib.h")
+TESTLIB_PLACES = ("testlib.h", "problems/testlib.h", "include/testlib.h")
 
 
 def with_testlib(problem: Problem, root: Path) -> Problem:
-    if (path := next((root / each for each in _PLACES if (root / each).is_file()), None)) is None:
+    places = (root / each for each in TESTLIB_PLACES)
+    if (path := next(filter(Path.is_file, places), None)) is None:
         return problem
 
     def supplied(tool: Tool) -> Tool:

@@ -24,6 +24,8 @@ _JUNK_NAMES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 
 def is_junk(name: str) -> bool:
     """What editors and operating systems leave behind."""
+    if len(name) > 2 and name[0] == name[-1] == "#":  # Emacs's automatic save
+        return True
     return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _JUNK_NAMES
 
 
