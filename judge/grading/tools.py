@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from judge.grading.compilation import build
 from judge.grading.machine import Context
@@ -29,6 +29,7 @@ from judge.sandbox.types import RunLimits, RunResult
 SCRATCH_BYTES = 64 * MB
 ERROR_TEXT_BYTES = 4 * KB
 
+_MAX_LOG_BYTES = 64 * KB
 _BUILD_LIMITS = BuildLimits(seconds=120)
 
 
@@ -40,6 +41,7 @@ class ToolResult(Struct, frozen=True):
     run: RunResult
     error_text: str
     exception: str | None
+    log: str | None = None  # if one was asked for, and a whole one was written
 
     def describe(self) -> Text:
         words = describe_ending(self.run, self.exception)
@@ -125,14 +127,21 @@ class ToolRunner:
             return self.result(run, errors)
 
     def run(
-        self, arguments: Command, stdin: Iterable[bytes], stdout: Stream, files: Contents, size: int
+        self,
+        arguments: Command,
+        stdin: Iterable[bytes],
+        stdout: Stream,
+        files: Contents,
+        size: int,
+        log_name: str = "",
     ) -> ToolResult:
-        """`files`, of at most `size` bytes, are put into its folder."""
+        """`files`, of at most `size` bytes, are put into its folder, where it may write a log."""
 
         def run(stop: Cancel) -> ToolResult:
             with self.jail(arguments, size) as (jail, command), Stream.holding(stdin) as given:
                 jail.put(files)
-                return self.run_in(jail, command, given, stdout, stop)
+                ended = self.run_in(jail, command, given, stdout, stop)
+                return structs.replace(ended, log=_log_in(jail, log_name)) if log_name else ended
 
         self.build()
         return self._context.in_turn(run)
@@ -146,6 +155,13 @@ class ToolRunner:
         built = self.build()
         text = built.layout.with_original_names(errors.excerpt(ERROR_TEXT_BYTES))
         return ToolResult(run, text.strip(), built.exception_in(text))
+
+
+def _log_in(jail: Jail, name: str) -> str | None:
+    with suppress(OSError):
+        if (status := dict(jail.work_files()).get(name)) and status.st_size <= _MAX_LOG_BYTES:
+            return (jail.work / name).read_bytes().decode(errors="replace")
+    return None
 
 
 def run_grader(context: Context, flags: Sequence[str], grades: Sequence[Grade]) -> Grade:

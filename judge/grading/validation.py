@@ -9,7 +9,7 @@ from judge.grading.cache import CachedResults, version_of
 from judge.grading.checkers import Pass
 from judge.grading.machine import Context
 from judge.grading.testcase import TestcaseRunner
-from judge.grading.tools import ToolMissingError, ToolRunner
+from judge.grading.tools import ToolMissingError, ToolResult, ToolRunner
 from judge.model import (
     N_,
     InputError,
@@ -30,6 +30,7 @@ from judge.sandbox.streams import Stream
 from judge.storage.reading import read_blocks
 
 _MAX_LISTED = 5
+_LOG = "validator.log"
 _BAD_INPUT = N_("{0} rejects it ({1}); correct the input or the validator")
 _BAD_ANSWER = N_("{0} rejects it ({1}); correct the answer or the validator")
 _NOT_ACCEPTED = N_("the checker does not accept this answer as an output ({0})")
@@ -42,6 +43,15 @@ def input_rejection(runner: ToolRunner, problem: Problem, test: Test) -> Text:
     return _rejection(runner, Pass(problem, test), arguments, input_blocks(test.input, problem), {})
 
 
+def input_log(runner: ToolRunner, problem: Problem, test: Test, option: str) -> str | None:
+    """What the validator writes about a valid input into the file that `option` names."""
+    arguments = *runner.tool.arguments_among(test.validator_arguments), option, _LOG
+    ended = _run(
+        runner, Pass(problem, test), arguments, input_blocks(test.input, problem), {}, _LOG
+    )
+    return ended.log if ended.run.exit_code in problem.conventions.valid_input_codes else None
+
+
 def _answer_rejection(runner: ToolRunner, problem: Problem, test: Test) -> Text:
     arguments = "test.in", *runner.tool.arguments_among(test.answer_validator_arguments)
     answer, given = clean_blocks(test.answer, problem.encoding), input_blocks(test.input, problem)
@@ -51,18 +61,30 @@ def _answer_rejection(runner: ToolRunner, problem: Problem, test: Test) -> Text:
 def _rejection(
     runner: ToolRunner, pass_: Pass, arguments: Command, data: Iterable[bytes], files: Contents
 ) -> Text:
+    ended = _run(runner, pass_, arguments, data, files)
+    is_valid = ended.run.exit_code in pass_.problem.conventions.valid_input_codes
+    return "" if is_valid else ended.describe()
+
+
+def _run(
+    runner: ToolRunner,
+    pass_: Pass,
+    arguments: Command,
+    data: Iterable[bytes],
+    files: Contents,
+    log_name: str = "",
+) -> ToolResult:
     own, of_test = runner.own_files(), dict(pass_.test.files)
     size = sum(map(len, own.values())) + sum(path.stat().st_size for path in of_test.values())
     size += pass_.data_bytes() if files else 0
     files = {**own, **{name: read_blocks(path) for name, path in of_test.items()}, **files}
     with Stream() as output:
         ended = runner.run(
-            arguments if runner.tool.takes_arguments else (), data, output, files, size
+            arguments if runner.tool.takes_arguments else (), data, output, files, size, log_name
         )
     if ended.run.exceeded:
         raise JudgeError(joined(" ", (runner.tool.name, ended.describe())))
-    is_valid = ended.run.exit_code in pass_.problem.conventions.valid_input_codes
-    return "" if is_valid else ended.describe()
+    return ended
 
 
 def validate(context: Context, warn: Warn) -> list[Text]:

@@ -10,6 +10,7 @@ from judge.model import InputError, Observer, Text, msg, text_of
 from judge.model.evidence import Audit
 from judge.model.problem import Kind
 from judge.model.result import Result
+from judge.proving.bounds import unreached_bounds
 from judge.proving.margin import measure_margin
 from judge.proving.mutation_testing import MutationTest
 from judge.proving.sanity_checks import sanity_checks
@@ -23,7 +24,7 @@ def audit_problem(
 ) -> tuple[Audit, list[Text]]:
     """`results` are those of the problem's solutions. Also returns the errors that were met."""
     problem = context.problem
-    findings = list(sanity_checks(context, results))
+    findings = [*sanity_checks(context, results), *unreached_bounds(context)]
     deadline = time.monotonic() + options.seconds
     margin = measure_margin(context, results, options.seconds * _MARGIN_SHARE)
     found = Audit(problem=problem.id, has_generator=problem.generator is not None)
