@@ -19,7 +19,7 @@ from judge.model.submission import Submission
 from judge.proving.audit import audit_problem
 from judge.proving.generate import GenerateOptions, generate_tests
 from judge.proving.refute import refute_all
-from judge.proving.stress import SearchOptions
+from judge.proving.search import SearchOptions
 from judge.storage.sources import read_source
 
 

@@ -67,7 +67,7 @@ def generate(
 def refute(call: "Invocation", problem: str, file: str | None, output: Output, **asked: Any) -> int:
     from judge.authoring.prove import refute
     from judge.cli.outcome import judge_and_print
-    from judge.proving.stress import SearchOptions
+    from judge.proving.search import SearchOptions
 
     search = partial(refute, name=problem, file=file, options=SearchOptions(**asked))
     return judge_and_print(call, output, N_("searching"), search)
@@ -83,7 +83,7 @@ def refute(call: "Invocation", problem: str, file: str | None, output: Output, *
 def audit(call: "Invocation", problem: str, output: Output, **asked: Any) -> int:
     from judge.authoring.prove import audit
     from judge.cli.outcome import judge_and_print
-    from judge.proving.stress import SearchOptions
+    from judge.proving.search import SearchOptions
 
     examine = partial(audit, name=problem, options=SearchOptions(**asked))
     return judge_and_print(call, output, N_("mutating"), examine)

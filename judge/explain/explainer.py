@@ -1,7 +1,7 @@
 """Explaining one result: its findings, a counterexample and a documented approach."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 import msgspec
@@ -15,7 +15,7 @@ from judge.explain.findings import NOWHERE
 from judge.explain.portability import compile_findings
 from judge.explain.profiles import HotSpot, hot_spot, slow_finding
 from judge.explain.rerun import Rerunner, rerunner_for
-from judge.explain.search import GeneratedInputs, as_counterexample, generated_inputs
+from judge.explain.search import GeneratedInputs, as_counterexample, smallest_failure
 from judge.explain.wrong_outputs import output_fault
 from judge.formats.summary import start_of
 from judge.grading.compilation import compiled_submission, filled_template, is_typed_answer
@@ -39,6 +39,7 @@ from judge.proving.runnable import (
     make_runnable,
     tests_by_size,
 )
+from judge.proving.search import Outcome, function_of
 from judge.sandbox.run import Cancelled
 from judge.storage.cache import digest_of
 from judge.version import code_fingerprint
@@ -86,7 +87,7 @@ def _key(context: Context, submission: Submission, result: Result, seconds: floa
     outcome = result.verdict, [(each.name, each.verdict) for each in result.tests]
     approaches = [(each.source, each.expectation.why) for each in problem.solutions]
     settings = problem.generator, problem.input_file, problem.output_file, problem.data_settings
-    inputs = build, tests, outcome, approaches, settings, seconds
+    inputs = build, tests, outcome, approaches, settings, problem.plan, problem.generators, seconds
     own = counterexamples.key_for(problem, submission).encode()
     code = code_fingerprint() + code_fingerprint("explain explain/probes proving")
     return digest_of(b"explanation", own, msgspec.msgpack.encode(inputs), code)
@@ -143,12 +144,14 @@ class _Explainer:
         elif self._result.verdict in (Verdict.RE, Verdict.MLE) and self._findings:
             self._match(crashes_alike(rerunner, self._result, self._findings[0]))
         # A problem whose own programs are broken gives no counterexample; `judge run` says why.
-        with suppress(InputError, JudgeError), generated_inputs(rerunner) as inputs:
+        with suppress(InputError, JudgeError), ExitStack() as stack:
+            function = function_of(rerunner.context, stack)
             if is_slow:
+                inputs = GeneratedInputs(rerunner, function) if function else None
                 power = self._growth(rerunner, inputs, spot) if inputs else None
                 self._match(too_slow_alike(rerunner, self._result, spot, power, inputs))
-            if inputs:
-                self._search(rerunner, inputs)
+            failed = [test for test, _ in self._failures()]
+            self._show(rerunner, smallest_failure(rerunner, function, failed))
 
     def _growth(
         self, rerunner: Rerunner, inputs: GeneratedInputs, spot: HotSpot | None
@@ -172,13 +175,12 @@ class _Explainer:
         if len(approaches) == 1:
             self.diagnosis = diagnosis_of(self._problem, approaches[0])
 
-    def _search(self, rerunner: Rerunner, inputs: GeneratedInputs) -> None:
-        if not (found := inputs.smallest_failure()):
+    def _show(self, rerunner: Rerunner, found: Outcome) -> None:
+        self._counterexample = as_counterexample(self._problem, found)
+        if not (self._counterexample and (failure := found.failure)):
             return
-        failure, _ = found
-        self._counterexample = as_counterexample(self._problem, *found)
         if not self._findings and failure.attempt.result.verdict is not Verdict.TLE:
-            with as_test(self._problem, failure.input, failure.expected) as test:
+            with as_test(self._problem, failure.input, failure.expected, failure.test) as test:
                 secret = self._counterexample.test is not None
                 smaller = rerunner.on(test, structs.replace(failure.attempt.result, hidden=secret))
                 for finding in run_time_faults(smaller):

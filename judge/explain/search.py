@@ -1,55 +1,43 @@
 """Generated inputs for one explanation: the smallest that fails, and ever larger ones to time."""
 
 import math
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import partial
 
 from msgspec import structs
 
 from judge.explain import growth
 from judge.explain.rerun import Rerunner
-from judge.formats.test_data import clean_start
 from judge.grading.testcase import TestcaseRunner
 from judge.languages.commands import Executable
+from judge.model import Verdict
 from judge.model.evidence import Counterexample
-from judge.model.problem import Problem
+from judge.model.problem import Problem, Test
+from judge.model.units import KB
 from judge.proving.generator import Generator, GeneratorRequest
-from judge.proving.oracle import Failure, Oracle, as_test
-from judge.proving.runnable import RunnableSolution, tests_by_size
-from judge.proving.stress import StressSetup, StressTest
+from judge.proving.groups import tests_of_each_group
+from judge.proving.oracle import Oracle, as_test
+from judge.proving.runnable import RunnableSolution, hidden_test_with, tests_by_size
+from judge.proving.search import Budget, Outcome, Searcher, first_failed_test, may_be_searched
 
 # The accepted solutions must pass so many of the smallest tests before they answer new inputs.
 _TESTS_FOR_THE_REFERENCE = 3
 _SEARCH_SHARE = 0.85  # the rest is for confirming what was found
+_PUBLIC_SHARE = 0.55  # the rest is for shrinking a hidden test
+_MAX_SHOWN_BYTES = KB  # what is left of a test tells no more than the test itself
 _RESERVED_SHARE = 0.2  # of the time, which timing leaves to the rest
 _TIMED_SECONDS = 0.4
 _REPEATED_BELOW_SECONDS = 0.02
 
 
 class GeneratedInputs:
-    """Raises InputError if the problem's generator or its accepted solutions are broken."""
+    """Raises InputError if the problem's generator is broken."""
 
-    def __init__(self, rerunner: Rerunner, stack: ExitStack):
-        self._rerunner = rerunner
-        self._generator = Generator(rerunner.context, stack)
+    def __init__(self, rerunner: Rerunner, generator: Generator):
+        self._rerunner, self._generator = rerunner, generator
+        self._like = tests_of_each_group(rerunner.problem)[0]
         self._made: dict[GeneratorRequest, bytes] = {}
         self._seconds_per_size = 0.0
-
-    @cached_property
-    def _oracle(self) -> Oracle:
-        context = self._rerunner.context
-        tests = tuple(tests_by_size(context.problem)[:_TESTS_FOR_THE_REFERENCE])
-        return Oracle(context.with_problem(tests=tests), None)
-
-    def smallest_failure(self) -> tuple[Failure, bool] | None:
-        """Also whether there was time to shrink it fully."""
-        rerunner, context = self._rerunner, self._rerunner.context
-        setup = StressSetup(context.machine, self._generator, self._oracle)
-        suspect = RunnableSolution("", rerunner.program, TestcaseRunner(context))
-        search = StressTest(setup, suspect, seed=0, clock=context.share.stopwatch.seconds)
-        search.run(rerunner.seconds_left * _SEARCH_SHARE)
-        return (search.failure, search.shrunk) if search.failure else None
 
     def power_of(self, program: Executable) -> int | None:
         timer = partial(self._seconds, program)
@@ -58,7 +46,7 @@ class GeneratedInputs:
     def _seconds(self, program: Executable, size: int, seed: int) -> float | None:
         if (given := self._input(GeneratorRequest(size, seed))) is None:
             return None
-        with as_test(self._rerunner.problem, given, None) as test:
+        with as_test(self._rerunner.problem, given, None, self._like) as test:
             run = partial(self._rerunner.run, program, _TIMED_SECONDS, test)
             runs = [run().run]
             if runs[0].cpu_seconds < _REPEATED_BELOW_SECONDS:
@@ -80,18 +68,37 @@ class GeneratedInputs:
         return self._made[request]
 
 
-@contextmanager
-def generated_inputs(rerunner: Rerunner) -> Iterator[GeneratedInputs | None]:
-    with ExitStack() as stack:
-        yield GeneratedInputs(rerunner, stack) if rerunner.problem.generator else None
+def smallest_failure(
+    rerunner: Rerunner, function: Generator | None, failed: Sequence[Test]
+) -> Outcome:
+    """What a contestant may see is looked for first. `failed` begins with the smallest test.
+
+    Raises InputError if the problem's own programs are broken.
+    """
+    context, problem = rerunner.context, rerunner.problem
+    if not may_be_searched(problem):
+        return Outcome()
+    oracle = Oracle(context, None, tests_by_size(problem)[:_TESTS_FOR_THE_REFERENCE])
+    searcher = Searcher(context, oracle, function, context.share.stopwatch.seconds)
+    suspect = RunnableSolution("", rerunner.program, TestcaseRunner(context))
+    # A time-out on a test would use up the time, and leave none for shrinking.
+    is_shrunk = searcher.is_validated and rerunner.failed.verdict is not Verdict.TLE
+    samples, hidden = ([e for e in failed if is_shrunk and e.sample == x] for x in (True, False))
+    share = _SEARCH_SHARE * (_PUBLIC_SHARE if hidden and not (samples or function) else 1)
+    on_samples = partial(first_failed_test, context, suspect, samples[:1])
+    found = searcher.search(suspect, 0, Budget(rerunner.seconds_left * share), on_samples, True)
+    if found.failure or not hidden or function:
+        return found
+    start = first_failed_test(context, suspect, hidden[:1])
+    return searcher.by_text(suspect, 0, Budget(rerunner.seconds_left * _SEARCH_SHARE), start, False)
 
 
-def as_counterexample(problem: Problem, failure: Failure, shrunk: bool) -> Counterexample:
-    """It names the hidden test that has the same input, if there is one."""
-    found, words = structs.replace(failure.described(), shrunk=shrunk), failure.input.split()
-    for test in problem.tests:
-        size = test.input.stat().st_size if test.input and not test.sample else math.inf
-        is_near = size <= 8 * len(failure.input) + 8
-        if is_near and clean_start(test.input, problem.encoding, int(2 * size)).split() == words:
-            return structs.replace(found, test=test.name)
-    return found
+def as_counterexample(problem: Problem, found: Outcome) -> Counterexample | None:
+    """It names the hidden test that it would give away, if there is one."""
+    if not (found.failure and (described := found.described())):
+        return None
+    if found.origin and len(found.failure.input) > _MAX_SHOWN_BYTES:
+        return None
+    # However little is left of a hidden test, a submission may have been written to get just that.
+    hidden = hidden_test_with(problem, found.failure.input) if found.is_public else found.origin
+    return structs.replace(described, test=hidden.name if hidden else None, made_from=None)

@@ -40,7 +40,7 @@ class Finding(Struct, frozen=True):
 
 class Explanation(Struct, frozen=True):
     findings: tuple[Finding, ...] = ()
-    counterexample: Counterexample | None = None  # its `test` is set if that one is hidden
+    counterexample: Counterexample | None = None  # its `test` is a hidden one that it gives away
     smallest_failing_input: str = ""  # among the tests, hidden ones too
     ran_out: bool = False  # of time, before there was any finding
 

@@ -14,7 +14,7 @@ from judge.proving.bounds import unreached_bounds
 from judge.proving.margin import measure_margin
 from judge.proving.mutation_testing import MutationTest
 from judge.proving.sanity_checks import sanity_checks
-from judge.proving.stress import SearchOptions
+from judge.proving.search import SearchOptions, may_be_searched
 
 _MARGIN_SHARE = 0.15
 
@@ -27,7 +27,7 @@ def audit_problem(
     findings = [*sanity_checks(context, results), *unreached_bounds(context)]
     deadline = time.monotonic() + options.seconds
     margin = measure_margin(context, results, options.seconds * _MARGIN_SHARE)
-    found = Audit(problem=problem.id, has_generator=problem.generator is not None)
+    found = Audit(problem=problem.id, has_generator=may_be_searched(problem))
     mutation_test = MutationTest(context, options, observer)
     try:
         if problem.kind is not Kind.ANSWER:

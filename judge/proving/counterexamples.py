@@ -19,7 +19,7 @@ def remember(context: Context, submission: Submission, found: Counterexample) ->
 
 
 def recall(machine: Machine, problem: Problem, submitted: Iterable[Submission]) -> Iterator[Search]:
-    for each in submitted if problem.generator else ():
+    for each in submitted if problem.generator or problem.validators or problem.plan else ():
         if data := machine.results.files.get(key_for(problem, each)):
             found = msgspec.msgpack.decode(data, type=Counterexample)
             yield Search(problem.id, each.name, 0, found)

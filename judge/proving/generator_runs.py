@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from msgspec import structs
 
+from judge.formats.generator_function import DRIVER, MISTAKES
 from judge.grading.language_choice import choices
 from judge.grading.machine import Context
 from judge.grading.tools import ToolRunner
@@ -61,7 +62,8 @@ def run_generator(
         jail.put(own)
         run = run_to_end(jail, whole, (nothing, printed, errors), limits, stop)
         if not run.succeeded:
-            fault = runner.result(run, errors).describe()
+            mistakes = MISTAKES if runner.tool.source.entry == DRIVER else {}
+            fault = mistakes.get(run.exit_code) or runner.result(run, errors).describe()
             raise JudgeError(fault) if run.exceeded else AttemptError(fault)
         written: dict[str, Content] = {
             name: partial(read_blocks, jail.work / name) for name, _ in jail.work_files()

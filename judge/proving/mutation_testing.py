@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
@@ -16,16 +16,15 @@ from judge.model.evidence import Audit, Search, Survivor
 from judge.model.result import Result
 from judge.model.submission import Submission
 from judge.proving.mutants import Mutant, can_mutate, mutants_of
-from judge.proving.new_tests import TestFolder
-from judge.proving.oracle import Failure, Oracle
-from judge.proving.refute import counterexample_of
+from judge.proving.new_tests import TestSaver
+from judge.proving.oracle import Oracle
 from judge.proving.runnable import (
     RunnableSolution,
     accepted_solutions,
     make_runnable,
     tests_by_size,
 )
-from judge.proving.stress import SearchOptions, StressSetup, StressTest, stress_setup
+from judge.proving.search import Budget, Outcome, Searcher, SearchOptions, searcher_for
 from judge.sandbox.run import Cancelled
 
 _JUDGING_SHARE = 0.6  # of the time; the rest is for refuting the survivors
@@ -42,8 +41,7 @@ class _MutantRun:
     seconds: float  # the time limit that it gets on the tests
     survivor: RunnableSolution | None = None
     tried: int = 0
-    failure: Failure | None = None
-    shrunk: bool = True
+    outcome: Outcome = Outcome()  # noqa: RUF009
 
 
 _Runs = list[_MutantRun]
@@ -62,27 +60,36 @@ class MutationTest:
     def run(self, results: Sequence[Result], deadline: float) -> Audit:
         """`results` are the unchanged solutions'."""
         machine, problem, options = self._machine, self._problem, self._options
-        folder = TestFolder(problem, options.group) if options.save and problem.generator else None
+        warn = self._observer.warn
+        saver = TestSaver(problem, options.group, warn) if options.save else None
         runs = self._runs(results)
         self._observer.expect(len(runs))
-        with stress_setup(self._context, options) as setup:
-            spare = (deadline - time.monotonic()) * (1 - _JUDGING_SHARE) if setup else 0
+        with ExitStack() as stack:
+            searcher = searcher_for(self._context, stack, options.reference, warn)
+            spare = (deadline - time.monotonic()) * (1 - _JUDGING_SHARE) if searcher else 0
             machine.pool.map(runs, lambda run: self._judge(run, deadline - spare))
             survivors = [run for run in runs if run.survivor]
-            if setup:
+            if searcher:
                 self._observer.expect(len(runs) + 2 * len(survivors))
                 # Most gaps show at once, so every survivor gets a short turn before any a long one.
                 try:
                     for round_, tries in enumerate((_FIRST_TRIES, _MAX_TRIES)):
-                        self._refute_all(survivors, setup, options.seed + round_, tries, deadline)
+                        self._refute_all(
+                            survivors, searcher, options.seed + round_, tries, deadline
+                        )
                 except InputError as error:  # what has been found so far still holds
                     self.errors.append(text_of(error))
         survivors.sort(key=lambda run: (run.original.name, run.mutant.change.line))
         caught, not_compiled = len(self._caught), len(self._not_compiled)
         not_tried = len(runs) - caught - not_compiled - len(survivors)
-        described = [self._described(run, folder) for run in survivors]
-        has_generator = problem.generator is not None
-        return Audit(problem.id, has_generator, caught, not_compiled, not_tried, described)
+        described = []
+        for run in survivors:
+            found = run.outcome.described()
+            if saver and searcher:
+                found = saver.saved(run.outcome, searcher.oracle.validators)
+            search = Search(problem.id, run.original.name, run.tried, found)
+            described.append(Survivor(run.mutant.change, search))
+        return Audit(problem.id, bool(searcher), caught, not_compiled, not_tried, described)
 
     def _runs(self, results: Sequence[Result]) -> _Runs:
         """The solutions alternate, so that a short budget samples them all."""
@@ -125,39 +132,33 @@ class MutationTest:
             self._observer.advance(1)
 
     def _refute_all(
-        self, survivors: _Runs, setup: StressSetup, seed: int, tries: int, deadline: float
+        self, survivors: _Runs, searcher: Searcher, seed: int, tries: int, deadline: float
     ) -> None:
-        oracle = setup.oracle
-        open_ = [run for run in survivors if not run.failure]
+        oracle = searcher.oracle
+        open_ = [run for run in survivors if not run.outcome.failure]
         self._observer.advance(len(survivors) - len(open_))
         for index, run in enumerate(open_):
             assert run.survivor
             left = deadline - time.monotonic()
             if left > 0 and not self._fails_known(run, survivors, oracle, deadline):
-                stress_test = StressTest(setup, run.survivor, seed)
                 share = left / (len(open_) - index)
-                stress_test.run(share, tries, overtime=min(_SHRINKING_SECONDS, left - share))
-                run.tried += stress_test.tried
+                budget = Budget(share, tries, overtime=min(_SHRINKING_SECONDS, left - share))
+                outcome = searcher.search(run.survivor, seed, budget)
+                run.tried += outcome.tried
                 # A mutant may read memory that is not its own; a gap must show twice.
-                if found := stress_test.failure:
-                    run.failure = oracle.failure(run.survivor, found.input, self._context.cancelled)
-                    run.shrunk = stress_test.shrunk
+                if found := outcome.failure:
+                    again = oracle.failure(run.survivor, found.input, self._context.cancelled)
+                    run.outcome = structs.replace(outcome, failure=again)
             self._observer.advance(1)
 
     def _fails_known(self, run: _MutantRun, others: _Runs, oracle: Oracle, until: float) -> bool:
         """One new test often closes several gaps."""
         assert run.survivor
-        known = {each.failure.input: each.shrunk for each in others if each.failure}
+        known = {e.outcome.failure.input: e.outcome for e in others if e.outcome.failure}
         with suppress(Cancelled):
             for given in sorted(known, key=len):
                 run.tried += 1
-                run.failure = oracle.failure(run.survivor, given, lambda: time.monotonic() > until)
-                if run.failure:
-                    run.shrunk = known[given]
+                if found := oracle.failure(run.survivor, given, lambda: time.monotonic() > until):
+                    run.outcome = structs.replace(known[given], failure=found)
                     return True
         return False
-
-    def _described(self, run: _MutantRun, folder: TestFolder | None) -> Survivor:
-        found = counterexample_of(run.failure, run.shrunk, folder)
-        search = Search(self._problem.id, run.original.name, run.tried, found)
-        return Survivor(run.mutant.change, search)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from textwrap import indent
 
 from msgspec import structs
 
@@ -13,10 +12,9 @@ from judge.grading.validation import input_rejection, rejections_by
 from judge.model import N_, InputError, JudgeError, Text, Verdict, Warn, located, msg
 from judge.model.message import and_more
 from judge.model.problem import Problem, Test
+from judge.proving.oracle import QUOTED_BYTES, with_input
 from judge.proving.planned_tests import with_built_tests
 from judge.proving.runnable import accepted_solutions
-
-_QUOTED_BYTES = 400
 
 
 def check_inputs(context: Context) -> None:
@@ -80,7 +78,5 @@ def check_repeatable(context: Context, made: Sequence[Test], warn: Warn) -> None
 
 def _broken(problem: Problem, test: Test | None, reason: Text) -> InputError:
     if test and test.input:
-        start = clean_start(test.input, problem.encoding, _QUOTED_BYTES)
-        text = start[:_QUOTED_BYTES].decode(errors="replace") + "[…]" * (len(start) > _QUOTED_BYTES)
-        reason = msg("{0}, on this input:\n{1}", reason, indent(text.rstrip("\n"), "  "))
+        reason = with_input(reason, clean_start(test.input, problem.encoding, QUOTED_BYTES))
     return InputError(msg("nothing was written: {0}", reason), problem.folder)

@@ -1,17 +1,20 @@
 """The test oracle: the accepted solutions, which give the answer to a new input."""
 
+import statistics
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from textwrap import indent
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from judge.formats.native.test_files import accepted_named
 from judge.formats.test_data import as_saved
-from judge.formats.yaml_file import suggestion
 from judge.grading.machine import Context
 from judge.grading.submission import judge_submission
 from judge.grading.testcase import Attempt
@@ -22,18 +25,33 @@ from judge.model import N_, InputError, Text, Verdict, clauses, located, msg, on
 from judge.model.evidence import Counterexample
 from judge.model.problem import Problem, Test
 from judge.model.units import KB
+from judge.proving.groups import judging_of, tests_of_each_group, validation_of
 from judge.proving.runnable import SHOWN_BYTES, RunnableSolution, accepted_solutions, make_runnable
 from judge.sandbox.run import Cancel
 from judge.sandbox.streams import Stream
 
 _REMEMBERED_BYTES = 4 * KB
-_QUOTED_BYTES = 400
+QUOTED_BYTES = 400
+_JUNK = b"\x7f?! junk\n"
+
+
+class BrokenProblemError(InputError):
+    """The problem's own programs object to an input, or disagree on it."""
+
+    def __init__(self, problem: Problem, reason: Text, given: bytes):
+        self.fault = with_input(reason, given)
+        super().__init__(msg("the problem is broken: {0}", self.fault), problem.folder)
+
+
+class InvalidInputError(BrokenProblemError):
+    pass
 
 
 class Failure(Struct, frozen=True):
     input: bytes
     expected: bytes
     attempt: Attempt
+    test: Test  # gives the settings that it was judged with
 
     def described(self) -> Counterexample:
         given, expected, got = map(_shown, (self.input, self.expected, self.attempt.output))
@@ -41,22 +59,68 @@ class Failure(Struct, frozen=True):
         return Counterexample(given, expected, got, result.verdict, result.message)
 
 
+def with_input(reason: Text, given: bytes) -> Text:
+    quoted = indent(_shown(given, QUOTED_BYTES).rstrip("\n"), "  ")
+    return msg("{0}, on this input:\n{1}", reason, quoted)
+
+
 def _shown(data: bytes, max_bytes: int = SHOWN_BYTES) -> str:
     return data[:max_bytes].decode(errors="replace") + ("[…]" if len(data) > max_bytes else "")
 
 
-class Oracle:
-    """Raises InputError, with the input, whenever the problem proves to be broken."""
+class Validators:
+    """An input is valid if they accept it with the arguments of some group."""
 
-    def __init__(self, context: Context, reference: str | None):
-        """Unless a reference is named, the accepted solution that has been fastest answers."""
+    def __init__(self, context: Context):
+        self._context, self._problem, problem = context, context.problem, context.problem
+        for tool in problem.validators:
+            ToolRunner(context, tool).build()
+        self.groups = tests_of_each_group(problem)
+        self._calls = {each: validation_of(problem, each) for each in self.groups}
+        self._objections: dict[tuple[int, Hashable], Text] = {}  # by the input's hash and the call
+
+    def objection(self, given: bytes, group: Test, stop: Cancel = bool) -> Text:
+        """Empty if there is none."""
+        key = hash(given), self._calls.get(group) or validation_of(self._problem, group)
+        if key not in self._objections:
+            machine = self._context.machine
+            machine = replace(machine, pool=machine.pool.alone_until(stop))
+            context = replace(self._context, machine=machine)
+            runners = (ToolRunner(context, tool) for tool in self._problem.validators)
+            with as_test(self._problem, given, None, group) as test:
+                found = ((e.tool, input_rejection(e, self._problem, test)) for e in runners)
+                text = N_("{0} rejects a generated input ({1})")
+                objections = (msg(text, tool.name, why) for tool, why in found if why)
+                self._objections[key] = next(objections, "")
+        return self._objections[key]
+
+    def group_of(
+        self, given: bytes, among: Sequence[Test] = (), stop: Cancel = bool
+    ) -> Test | None:
+        """The first for which it is valid."""
+        return next((e for e in among or self.groups if not self.objection(given, e, stop)), None)
+
+    def check_anything(self) -> bool:
+        """A package may have a validator that is only a placeholder."""
+        return any(self.objection(each, self.groups[0]) for each in (_JUNK, b""))
+
+
+class Oracle:
+    """Raises BrokenProblemError, with the input, whenever the problem proves to be broken."""
+
+    def __init__(self, context: Context, reference: str | None, known: Sequence[Test]):
+        """Unless a reference is named, the accepted solution that has been fastest answers.
+
+        The accepted solutions must first pass the `known` tests.
+        """
         self.problem = context.problem
-        self._validators = [ToolRunner(context, tool) for tool in context.problem.validators]
+        self.validators = Validators(context)
+        self._is_judged_alike = len(set(map(judging_of, self.validators.groups))) == 1
         self._accepted = _build_accepted(context, reference)
-        _check_against_tests(context, [each.name for each in self._accepted])
+        on_known = partial(_usual_seconds, context.with_problem(tests=tuple(known), scoring=None))
+        self._seconds = {each: on_known(each.name) for each in self._accepted}
         self._named = next((each for each in self._accepted if each.name == reference), None)
         self._lock = threading.Lock()
-        self._seconds = dict.fromkeys(self._accepted, 0.0)
         self._answers: dict[bytes, bytes] = {}
         self._confirmed: set[int] = set()
 
@@ -68,68 +132,68 @@ class Oracle:
         if (known := self._answers.get(given)) is not None:
             return known
         reference = self.reference
-        with as_test(self.problem, given, None) as test:
+        with as_test(self.problem, given, None, self._group(given)) as test:
             attempt = reference.attempt(test, cancelled, self.problem.limits.output_bytes)
         if attempt.result.failed:
-            self._validate(given)
             reason: Text = msg("the accepted {0} fails ({1})", reference.name, _fault(attempt))
             if self.problem.interactor and attempt.result.verdict is Verdict.JE:
                 note = msg("note that an interactor gets an empty answer file for a new input")
                 reason = clauses(reason, note)
-            raise self._broken(reason, given)
+            self._validate(given)
+            raise BrokenProblemError(self.problem, reason, given)
         if len(given) + len(attempt.output) <= _REMEMBERED_BYTES:
             self._answers[given] = attempt.output
         return attempt.output
 
     def failure(self, suspect: RunnableSolution, given: bytes, cancelled: Cancel) -> Failure | None:
-        expected = self.answer(given, cancelled)
-        with as_test(self.problem, given, expected) as test:
+        expected, group = self.answer(given, cancelled), self._group(given)
+        with as_test(self.problem, given, expected, group) as test:
             attempt = suspect.attempt(test, cancelled)
         if attempt.result.verdict is Verdict.JE:
             self._validate(given)
             output = one_line(_shown(attempt.output), 60)
             text = N_("{0}, when {1} printed {2!r}")
-            raise self._broken(msg(text, attempt.result.message, suspect.name, output), given)
-        return Failure(given, expected, attempt) if attempt.result.failed else None
+            raise BrokenProblemError(
+                self.problem, msg(text, attempt.result.message, suspect.name, output), given
+            )
+        return Failure(given, expected, attempt, group) if attempt.result.failed else None
 
     def confirm(self, given: bytes, cancelled: Cancel) -> None:
         """The input must be valid, and every accepted solution must agree on it."""
         if hash(given) in self._confirmed:
             return
         self._validate(given)
-        with as_test(self.problem, given, self.answer(given, cancelled)) as test:
+        answer = self.answer(given, cancelled)
+        with as_test(self.problem, given, answer, self._group(given)) as test:
             attempts = {each: each.attempt(test, cancelled) for each in self._accepted}
         if wrong := [each for each in self._accepted if attempts[each].result.failed]:
             right = ", ".join(each.name for each in self._accepted if each not in wrong)
             claim = msg("{0} gets {1}", wrong[0].name, _fault(attempts[wrong[0]]))
             disagreement = msg("accepted solutions disagree: against {0}, {1}", right, claim)
             unsteady = msg("against its own earlier output, {0}", claim)
-            raise self._broken(disagreement if right else unsteady, given)
+            raise BrokenProblemError(self.problem, disagreement if right else unsteady, given)
         with self._lock:
             self._confirmed.add(hash(given))
             for runnable, attempt in attempts.items():
                 self._seconds[runnable] += attempt.result.cpu_seconds
 
-    def _validate(self, given: bytes) -> None:
-        for runner in self._validators:
-            with as_test(self.problem, given, None) as test:
-                found = input_rejection(runner, self.problem, test)
-            if found:
-                message = msg("{0} rejects a generated input ({1})", runner.tool.name, found)
-                raise self._broken(message, given)
+    def _group(self, given: bytes) -> Test:
+        """Validating is slow, so it waits unless the group decides how the input is judged."""
+        return self.validators.groups[0] if self._is_judged_alike else self._validate(given)
 
-    def _broken(self, reason: Text, given: bytes) -> InputError:
-        quoted = "\n".join(f"  {line}" for line in _shown(given, _QUOTED_BYTES).splitlines())
-        message = msg("the problem is broken: {0}, on this input:\n{1}", reason, quoted)
-        return InputError(message, self.problem.folder)
+    def _validate(self, given: bytes) -> Test:
+        if group := self.validators.group_of(given):
+            return group
+        objection = self.validators.objection(given, self.validators.groups[0])
+        raise InvalidInputError(self.problem, objection, given)
 
 
 @contextmanager
-def as_test(problem: Problem, given: bytes, answer: bytes | None) -> Iterator[Test]:
+def as_test(problem: Problem, given: bytes, answer: bytes | None, like: Test) -> Iterator[Test]:
+    """With the settings of the test `like`."""
     given, saved = as_saved(given, problem), as_saved(answer or b"", problem)
     with file_holding(given) as input_, file_holding(saved) as answer_path:
-        path = None if answer is None else answer_path
-        yield Test("generated", input_, path, comparison=problem.comparison)
+        yield structs.replace(like, input=input_, answer=None if answer is None else answer_path)
 
 
 @contextmanager
@@ -148,25 +212,23 @@ def _fault(attempt: Attempt) -> Text:
     return located(attempt.result.verdict, attempt.result.message)
 
 
-def _check_against_tests(context: Context, names: list[str]) -> None:
-    """A solution that fails the known answers must not be asked for new ones."""
+def _usual_seconds(context: Context, name: str) -> float:
+    """On the tests. A solution that fails the known answers must not be asked for new ones."""
     problem = context.problem
-    for solution in accepted_solutions(problem) if problem.tests else ():
-        if solution.name in names:
-            result = judge_submission(context.with_problem(scoring=None), solution)
-            if result.verdict is not Verdict.AC:
-                text = N_("the problem is broken: the accepted {0} gets {1}: {2}")
-                message = msg(text, solution.name, result.verdict, result.message)
-                raise InputError(message, problem.folder)
+    if not problem.tests:
+        return 0
+    result = judge_submission(context, accepted_named(problem.solutions, name, problem.folder))
+    if result.verdict is not Verdict.AC:
+        text = N_("the problem is broken: the accepted {0} gets {1}: {2}")
+        raise InputError(msg(text, name, result.verdict, result.message), problem.folder)
+    return statistics.median(test.cpu_seconds for test in result.tests)
 
 
 def _build_accepted(context: Context, reference: str | None) -> list[RunnableSolution]:
     problem = context.problem
     solutions = accepted_solutions(problem)
-    if reference is not None and reference not in (names := [each.name for each in solutions]):
-        hint = suggestion(reference, names)
-        message = msg("{0} is not an accepted solution; {1}", reference, hint)
-        raise InputError(message, problem.folder)
+    if reference is not None:
+        accepted_named(solutions, reference, problem.folder)
     built = context.machine.pool.map(solutions, partial(make_runnable, context))
     for solution, made in zip(solutions, built, strict=True):
         needed = isinstance(made, CompileError) or solution.name == reference

@@ -5,15 +5,16 @@ import random
 import re
 from contextlib import ExitStack
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from judge.formats.native.manifest import SAMPLED, Manifest
 from judge.formats.native.test_files import new_test
 from judge.grading.machine import Context
 from judge.model import InputError, Warn, counted, located, msg
-from judge.model.problem import Problem, Test
+from judge.model.problem import Test
 from judge.proving.generator import Generator, GeneratorRequest
-from judge.proving.new_tests import TestFolder
+from judge.proving.groups import in_its_group
+from judge.proving.new_tests import group_for_new_tests
 from judge.proving.planned_tests import cached_input
 
 _TRIES_PER_TEST = 20
@@ -34,8 +35,8 @@ def sampled_tests(
     if problem.generator is None:
         message = msg("there is no generator.py; `judge new ID --kind program` shows one")
         raise InputError(message, problem.folder)
-    folder = TestFolder(problem, sampling.group).prefix
-    prefix, group = f"{folder}seed{sampling.seed}-", folder.rstrip("/")
+    group = group_for_new_tests(problem, sampling.group)
+    prefix = f"{group}/seed{sampling.seed}-".lstrip("/")
     sampled = (name for name, entry in manifest.entries.items() if entry.origin == SAMPLED)
     earlier = filter(re.compile(rf"{re.escape(prefix)}\d+").fullmatch, sampled)
     replaced = set(filter(manifest.wrote_all_of, earlier))
@@ -51,7 +52,7 @@ def sampled_tests(
         if name.casefold() in taken or (name not in replaced and any(map(os.path.lexists, paths))):
             warn(located(paths[0], msg("kept, as it was written or edited by hand")))
         else:
-            tests.append(_as_its_group(problem, new_test(name, cached_input(context, text))))
+            tests.append(in_its_group(problem, new_test(name, cached_input(context, text))))
     return tests, replaced
 
 
@@ -68,19 +69,3 @@ def _distinct_inputs(generator: Generator, sampling: Sampling, group: str) -> li
                 inputs[case.text] = None
                 break
     return list(inputs)
-
-
-def _as_its_group(problem: Problem, test: Test) -> Test:
-    """With the limits and the programs' arguments that the reader will give it."""
-    alike = [each for each in problem.tests if each.group == test.group]
-    usual = (alike or problem.tests or [structs.replace(test, comparison=problem.comparison)])[-1]
-    by_group = problem.validator_arguments
-    return structs.replace(
-        test,
-        comparison=usual.comparison,
-        worth=usual.worth,
-        checker_arguments=usual.checker_arguments,
-        validator_arguments=by_group.get(test.group, by_group[""]),
-        seconds=usual.seconds if alike else None,
-        memory_bytes=usual.memory_bytes if alike else None,
-    )

@@ -4,12 +4,12 @@ import math
 import random
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from itertools import count, pairwise
 
 from msgspec import Struct
 
-from judge.grading.machine import Context, Machine
+from judge.grading.machine import Machine
 from judge.grading.verdicts import is_borderline
 from judge.model.units import KB
 from judge.proving.generator import GeneratedInput, Generator, GeneratorRequest
@@ -28,31 +28,12 @@ _BATCH, _BATCH_BYTES = 64, 256 * KB
 _Filter = Callable[[GeneratedInput], bool]
 
 
-class SearchOptions(Struct, frozen=True):
-    seconds: float
-    seed: int
-    reference: str | None
-    save: bool
-    group: str | None
-
-
 class StressSetup(Struct, frozen=True):
     """What all the stress tests of one problem share."""
 
     machine: Machine
     generator: Generator
     oracle: Oracle
-
-
-@contextmanager
-def stress_setup(context: Context, options: SearchOptions) -> Iterator[StressSetup | None]:
-    """None if the problem has no generator."""
-    if context.problem.generator is None:
-        yield None
-        return
-    oracle = Oracle(context, options.reference)
-    with ExitStack() as stack:
-        yield StressSetup(context.machine, Generator(context, stack), oracle)
 
 
 class StressTest:

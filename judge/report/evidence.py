@@ -69,7 +69,7 @@ class AuditView(_EvidenceView):
         unrefuted = [each for each in audit.survivors if not each.search.counterexample]
         survivors = msg("Survivors, possibly equivalent")
         if not audit.has_generator:
-            survivors = msg("{0} (no generator.py to try them)", survivors)
+            survivors = msg("{0} (no validator or generator.py to try them)", survivors)
         sections = {
             survivors: [_survivor(each, audit) for each in unrefuted],
             msg("Time limit"): list(map(Item, _margin(audit.margin))) if audit.margin else [],
@@ -115,10 +115,12 @@ def _search_data(search: Search, **more: object) -> dict[str, Any]:
 def _remarks(found: Counterexample) -> Iterator[Text]:
     if found.test:
         yield msg("This is the smallest test that it fails: {0}.", found.test)
+    if found.made_from:
+        yield msg("It was made from test {0}.", found.made_from)
     if not found.shrunk:
         yield msg("The time ran out while shrinking; more --time may find a smaller input.")
     if found.saved_as:
-        yield msg("Saved as test {0}.", found.saved_as)
+        yield msg("Saved as test {0}.", joined(", ", (found.saved_as, *found.also_saved_as)))
 
 
 def _no_failure(search: Search) -> Text:

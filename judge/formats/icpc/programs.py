@@ -1,6 +1,7 @@
 """A package's validators, grader, generators and included files."""
 
 import os
+import re
 from pathlib import Path
 
 from judge.formats.icpc.package import Package
@@ -12,6 +13,7 @@ from judge.storage.reading import entries
 from judge.storage.sources import is_binary, with_modules
 
 _NOT_PROGRAMS = (".h", ".hpp", ".md", ".txt", ".disabled")
+_SET_ASIDE = re.compile(r"(?i)\.(py|ctd|cc|cpp|java)\.(bak|old|orig|tooslow)$")
 
 
 def tools_in(package: Package, *folder_names: str) -> tuple[Tool, ...]:
@@ -22,7 +24,7 @@ def tools_in(package: Package, *folder_names: str) -> tuple[Tool, ...]:
             path = Path(entry.path)
             if path.suffix == ".viva":
                 package.warn_at(path, "VIVA validators are not supported; it is not run")
-            elif is_binary(path):
+            elif is_binary(path) or _SET_ASIDE.search(path.name):
                 package.warn_at(path, "ignored, as it is not a source file")
             elif path.suffix not in _NOT_PROGRAMS and (tool := _tool(package, path)):
                 tools.append(tool)

@@ -95,6 +95,7 @@ def read(place: Place) -> Problem:
     generators, recipes = declared.generators(solutions) if declared else ((), {})
     # `bt generate` removes what it does not know, and one more case would raise a sum of scores.
     takes_cases = not declared and not ("scoring" in traits and cases.sums_cases(scoring))
+    takes_cases &= not any(test.files for test in tests)
     return Problem(
         id=id_,
         folder=folder,
