@@ -1,7 +1,7 @@
 """Makes the tests that a problem only declares, confined, and keeps them in the cache."""
 
 import shlex
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import msgspec
 from msgspec import structs
 
 from judge.formats.test_data import not_text, saved_blocks
+from judge.grading.cache import version_of
 from judge.grading.compilation import compiled_submission
 from judge.grading.machine import Context
 from judge.grading.pool import Once
@@ -125,16 +126,21 @@ class _Builder:
             problem.input_file,
             problem.output_file,
         )
+        version = version_of(test)
         key = _key(spec.key, running, problem.data_settings, context.machine.results.test_key(test))
-        run = partial(self._solved, test, solution, key)
+        run = partial(self._solved, test, version, solution, key)
         return self._runs.get(key, lambda: self._cache.get(key) or run())[PRINTED]
 
-    def _solved(self, test: Test, solution: Submission, key: str) -> dict[str, Path]:
+    def _solved(
+        self, test: Test, version: Hashable, solution: Submission, key: str
+    ) -> dict[str, Path]:
         context, name = self._context, solution.name
         runnable = self._solutions.get(name, partial(make_runnable, context, solution))
         if not isinstance(runnable, RunnableSolution):
             raise JudgeError(located(name, runnable.message))
         attempt = runnable.attempt(test, context.cancelled, context.problem.limits.output_bytes)
+        if version_of(test) != version:  # the answer would be kept for the earlier input
+            raise JudgeError(msg("its input was edited meanwhile; try again"))
         if attempt.result.verdict is not Verdict.AC:
             raise JudgeError(located(name, attempt.result.message))
         return _keep(context, key, {PRINTED: lambda: [attempt.output]})

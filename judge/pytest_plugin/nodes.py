@@ -9,7 +9,7 @@ import pytest
 
 from judge.formats.registry import SETTINGS_FILES
 from judge.i18n import preferred_locale
-from judge.model import InputError, JudgeError, Text, Verdict, escape_controls, text_of
+from judge.model import InputError, JudgeError, Text, Verdict, escape_controls, located, text_of
 from judge.model.problem import Problem
 from judge.model.submission import Submission
 from judge.pytest_plugin.judging import WorkspaceJudge, in_words
@@ -143,7 +143,7 @@ class _SolutionTest(_DataTest):
             shown = text_format.render(view_of(report, preferred_locale()))
             pytest.fail(f"{in_words(result.full_objection)}\n\n{shown.rstrip()}", pytrace=False)
         if result.verdict is Verdict.SKIP:
-            pytest.skip(in_words(result.message))
+            pytest.skip(in_words(located(self.nodeid, result.message)))
 
 
 def _warn(node: pytest.Item | pytest.Collector, warnings: Sequence[Text]) -> None:

@@ -66,8 +66,10 @@ def test_what_cannot_be_read_or_is_invalid_is_an_error_and_the_rest_is_judged(ru
     space.problem(solutions={"a.py": SUM})
     space.problem("time_limit: [", solutions={"a.py": SUM}, id_="unreadable")
     rejecting = {"validator.py": "assert '-' not in input()"}
-    space.problem(files=rejecting, solutions={"a.py": SUM}, id_="invalid")
-    space.problem(files=rejecting, id_="unsolved")
+    space.problem(
+        "validator: validator.py", files=rejecting, solutions={"a.py": SUM}, id_="invalid"
+    )
+    space.problem("validator: validator.py", files=rejecting, id_="unsolved")
     space.write({"problems/contest.yaml": "problems: [", "problems/cut.zip": "PK"})
     output = run("--judge", status=1)
     assert outcomes(output) == {

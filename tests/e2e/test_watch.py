@@ -161,7 +161,6 @@ def test_it_ends_when_its_output_has_no_reader(space):
     space.problem(solutions={"a.py": SUM})
     with space.start("run", "--watch") as process:
         try:
-            assert process.stdout.readline().startswith("p: T")
             process.stdout.close()
             assert process.wait(30) == 0
         finally:

@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from judge.proving import planned_tests
 from tests.integration.proving.test_refute import pairs
 from tests.space import SUM, needs
 
@@ -155,6 +156,21 @@ def test_judging_builds_missing_tests_into_the_cache(space):
     ]
     assert (results["wrong.py"]["verdict"], results["wrong.py"]["score"]) == ("WA", 40)
     assert stamps(folder) == before
+
+
+def test_an_input_that_is_saved_while_it_is_answered_leaves_no_wrong_answer(space, monkeypatch):
+    folder = planned(space, "tests: {zero: {input: 0 0}}", tests={"typed": ("4 5\n", None)})
+    compile_, typed = planned_tests.make_runnable, folder / "tests/typed.in"
+
+    def compile_and_save(*arguments):
+        typed.write_text("10 10\n")
+        return compile_(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(planned_tests, "make_runnable", compile_and_save)
+        assert "edited meanwhile" in space.judge("run", "-j1").stderr
+    typed.write_text("4 5\n")
+    assert space.judge("run").returncode == 0
 
 
 def test_a_stale_file_never_stands_in_for_a_test_that_cannot_be_made(space):
