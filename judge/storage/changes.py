@@ -28,7 +28,7 @@ class WatchedFiles:
     """The files at and below some paths, which need not exist.
 
     An event only prompts a comparison of snapshots, and so does each second without one. Events
-    alone would lose saves: on WSL watchfiles polls, and sees one save of a file in each second.
+    alone would lose saves: a network drive sends none, and a new folder is not yet watched.
     """
 
     def __init__(self, places: Iterable[Path], ignored: Iterable[Path]):
@@ -37,7 +37,10 @@ class WatchedFiles:
 
     def snapshot(self) -> Snapshot:
         found = Snapshot({}, set())
-        ignored = [each.stat() for each in self._ignored if os.path.exists(each)]
+        ignored = set()
+        for each in self._ignored:
+            with suppress(OSError):
+                ignored.add(_identity(each.stat()))
         pending = list(self._places)
         # An editor may save by renaming, which only the folder's watcher sees.
         found.folders.update(os.path.dirname(os.path.realpath(each)) for each in self._places)
@@ -45,7 +48,7 @@ class WatchedFiles:
             path = pending.pop()
             with suppress(OSError):
                 status = os.stat(path)
-                if any(os.path.samestat(status, each) for each in ignored):
+                if _identity(status) in ignored:
                     continue
                 if not stat.S_ISDIR(status.st_mode):
                     times = status.st_mtime_ns, status.st_ctime_ns
@@ -64,6 +67,10 @@ class WatchedFiles:
         yield (now := self.snapshot()).changed_since(earlier)
         for _ in _events(now.folders):
             yield self.snapshot().changed_since(earlier)
+
+
+def _identity(status: os.stat_result) -> tuple[int, int]:
+    return status.st_dev, status.st_ino
 
 
 def _events(folders: Iterable[str]) -> Iterator[object]:
