@@ -120,5 +120,7 @@ def _described(found: Unreached) -> Text:
     if found.bound.is_upper:
         text = N_("no test reaches the upper bound of {0}")
     name = one_line(f"`{found.bound.variable}`" + (f" ({found.value})" if found.value else ""))
-    groups = ", ".join(filter(None, found.groups))
-    return msg("in the group {0}, {1}", groups, msg(text, name)) if groups else msg(text, name)
+    if not (groups := [*filter(None, found.groups)]):
+        return msg(text, name)
+    where = N_("in the groups {0}, {1}") if groups[1:] else N_("in the group {0}, {1}")
+    return msg(where, ", ".join(groups), msg(text, name))
