@@ -140,9 +140,8 @@ def _apart(edit: Edit, data: bytes) -> Edit:
 def _swaps(node: Node, word: str, family: str) -> Iterator[Edit]:
     if word in _SWAPS and (owner := node.parent):
         if node.type in _NAMES:
-            is_used = not owner.type.endswith(_DECLARING) or node == owner.child_by_field_name(
-                "value"
-            )
+            is_value = node == owner.child_by_field_name("value")
+            is_used = is_value or not owner.type.endswith(_DECLARING)
         else:
             joins_text = "+" in word and any(each.type in STRINGS for each in owner.children)
             is_used = owner.type in _OPERATIONS and not joins_text
