@@ -24,6 +24,7 @@ from judge.languages.compile_error import CompileError
 from judge.model import N_, InputError, Text, Verdict, clauses, located, msg, one_line
 from judge.model.evidence import Counterexample
 from judge.model.problem import Problem, Test
+from judge.model.text import shortened
 from judge.model.units import KB
 from judge.proving.groups import judging_of, tests_of_each_group, validation_of
 from judge.proving.runnable import SHOWN_BYTES, RunnableSolution, accepted_solutions, make_runnable
@@ -60,7 +61,7 @@ class Failure(Struct, frozen=True):
 
 
 def with_input(reason: Text, given: bytes) -> Text:
-    quoted = indent(_shown(given, QUOTED_BYTES).rstrip("\n"), "  ")
+    quoted = indent(shortened(_shown(given, QUOTED_BYTES), max_columns=QUOTED_BYTES + 3), "  ")
     return msg("{0}, on this input:\n{1}", reason, quoted)
 
 
