@@ -19,15 +19,16 @@ from judge.sandbox.run import Cancel, Cancelled
 _VALIDATING_SHARE = 0.3
 _CONFIRMING_SHARE = 0.15
 _CONFIRMED_BYTES = 4 * KB
-_PATIENCE_SECONDS = 1  # for a generator, a validator or the reference, on a short input
+_PATIENCE_SECONDS = 1  # for a generator or the reference, on a short input
 _UNVALIDATED_SECONDS = 0.3  # a program may well loop for ever on an invalid input
 _BYTES_PER_SECOND = 500 * KB
-_MAX_INVALID, _MAX_INVALID_IF_SHORT, _SHORT_BYTES = 3, 10, 300
+_MAX_INVALID, _MAX_INVALID_IF_SHORT, _SHORT_BYTES = 4, 10, 300
 
 
 class Found(NamedTuple):
     failure: Failure
     origin: Test
+    kind: Hashable = None  # of the step that led to it
 
 
 def _order(given: bytes) -> tuple[int, bytes]:
@@ -50,8 +51,10 @@ class CandidateTrials:
         self.deadline = 0.0
         self.best = self._confirmed = start
         self.dispute: Text = ""  # among the problem's own programs, on a valid input
+        self._confirms_each = False
         self.valid = 0
         self.parents: list[Parent] = []
+        self._validator_seconds = 0.2  # a moving average, over valid inputs
         self._seen: set[int] = set()
         self._valid_kinds: set[Hashable] = set()
         self._invalid_kinds = Counter[Hashable]()
@@ -72,6 +75,7 @@ class CandidateTrials:
         """The position of the first that is a smaller failure, however many jobs run."""
         numbered, lock = enumerate(candidates), threading.Lock()
         found: dict[int, Found] = {}
+        self._invalid_kinds.clear()
         parents: dict[int, Parent] = {}
 
         def work(_: int) -> None:
@@ -83,8 +87,10 @@ class CandidateTrials:
                 began = self._clock()
                 if given := self._new_text(candidate):
                     is_valid, failure = self._outcome(candidate, given)
-                    if failure:
-                        found[index] = Found(failure, candidate.origin)
+                    if not failure and self._is_over():
+                        self._seen.discard(hash(given))
+                    elif failure:
+                        found[index] = Found(failure, candidate.origin, candidate.kind)
                     elif is_valid and candidate.is_varied_further and len(given) <= SMALL_BYTES:
                         parents[index] = Parent(given, candidate.origin)
                 self._seconds["trying"] += self._clock() - began
@@ -114,6 +120,7 @@ class CandidateTrials:
                 self._confirmed = self.best
             except BrokenProblemError as error:
                 self.dispute, self.best = self.dispute or error.fault, self._confirmed
+                self._confirms_each = self.best is not None
                 self._seen.clear()
                 return False
             finally:
@@ -150,28 +157,31 @@ class CandidateTrials:
             if not self._is_valid(candidate, given):
                 return False, None
             failure = failure or self._failure(given)
-            if failure and self.dispute:
+            if failure and self._confirms_each:
                 self._oracle.confirm(given, self._is_over)
             return True, failure
-        except InvalidInputError:
-            pass
         except BrokenProblemError as error:
-            self.dispute = self.dispute or error.fault
+            if not isinstance(error, InvalidInputError):
+                self.dispute = self.dispute or error.fault
         except (Cancelled, InputError, JudgeError):
-            if self._is_over():
-                self._seen.discard(hash(given))
+            pass  # nothing is known of this input, so it is left out
         return False, None
 
     def _is_valid(self, candidate: Candidate, given: bytes) -> bool:
         """Only two groups are asked, as each takes a run."""
         validators, began = self._oracle.validators, self._clock()
         own = [each for each in validators.groups if each.group == candidate.origin.group]
-        stop = self._after(_PATIENCE_SECONDS, given)
-        is_valid = bool(validators.group_of(given, [validators.groups[0], *own], stop))
-        self._seconds["validating"] += self._clock() - began
+        # Some validators loop for ever on an invalid input.
+        stop = self._after(_UNVALIDATED_SECONDS + 8 * self._validator_seconds, given)
+        try:
+            is_valid = bool(validators.group_of(given, [validators.groups[0], *own], stop))
+        except Cancelled:
+            is_valid = False
+        self._seconds["validating"] += (seconds := self._clock() - began)
         if is_valid:
             self.valid += 1
             self._valid_kinds.add(candidate.kind)
+            self._validator_seconds += (seconds - self._validator_seconds) / 4
         else:
             self._invalid_kinds[candidate.kind] += 1
         return is_valid

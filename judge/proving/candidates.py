@@ -88,7 +88,7 @@ class Candidates:
             ]
             if not made or number >= _ROUNDS_FOR_THE_PLAN:
                 made += islice(cuts, _CUTS)
-                for index in range(_VARIATIONS if parents else 0):
+                for index in range(_VARIATIONS if parents and self.is_validated else 0):
                     parent = min(chance.choices(parents, k=2), key=lambda each: len(each.text))
                     own = Variation(random.Random(chance.random()), self.usual, self._bounds)
                     text = from_text(partial(own.of, decoded(parent.text)))
@@ -102,7 +102,7 @@ class Candidates:
 
         def slices(test: Test) -> Iterator[Candidate]:
             whole = SmallerInputs(decoded(input_of(self._problem, test)), self.usual)
-            for step in islice(whole.slices(least=4, turns=1), _SLICES):
+            for step in islice(whole.slices(least=4, turns=2), _SLICES):
                 yield Candidate(from_text(step.text), test, step.kind, True)
 
         longer = [each for each in self._tests if input_size(each) > SMALL_BYTES]

@@ -165,7 +165,8 @@ class _Reader:
             yield 1, line + 1, None
             for length, (height, cost) in lengths.items():
                 if line + height <= last:
-                    yield 0.9 + cost + (length.times > 1), line + height, length
+                    is_unlikely = length.times > 1 or (height == 1 and length.plus != 0)
+                    yield 0.9 + cost + is_unlikely, line + height, length
             if line + 2 < (end := self._run_end(line)) < last:
                 yield 3.5, end, None
         if last - line > 1 or len(guess.tables) >= _MAX_TABLES:

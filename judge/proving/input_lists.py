@@ -33,7 +33,7 @@ _MAX_PLAIN_LINES = 500  # so many lines alike, with a count, are not several tes
 class ItemList(NamedTuple):
     kind: Hashable  # the same for the like list of a similar input
     size: int
-    keeping: Callable[[Kept], str]  # gives the whole input
+    keeping: Callable[[Kept], str]  # gives the whole input, or nothing if it cannot
 
 
 class _Labels(Enum):
@@ -128,7 +128,7 @@ def _cases(rows: Rows) -> Iterator[ItemList]:
     sums = [each for size in range(3) for each in combinations(range(3), size)]
     for first, columns, more in product(range(min(3, len(rows))), sums, range(5)):
         starts = _starts(rows, first, columns, more) if columns or more > 1 else []
-        for ends in (starts, starts[:-1]) if len(starts) > 2 else ():
+        for ends in (starts[:-1], starts) if len(starts) > 2 else ():
             left, counts = len(rows) - ends[-1], rows[first - 1][:3] if first else []
             found = [at for at, word in enumerate(counts) if word == str(len(ends) - 1)]
             is_closed = left == 1 and set(rows[-1]) <= {"0", "-1"}
@@ -152,7 +152,7 @@ def _starts(rows: Rows, first: int, columns: tuple[int, ...], more: int) -> list
 def _counted_lists(layout: Layout) -> Iterator[ItemList]:
     """A number that counts nothing in the text may still bound labels, as a graph's n does."""
     highest: dict[tuple[int, int], int] = {}  # of each column that holds only whole numbers
-    for at, column in data_columns(layout):
+    for at, column in (each for each in data_columns(layout) if not layout[each[0]].letters):
         with suppress(ValueError):
             if min(numbers := list(map(int, layout[at].words(column)))) >= 0:
                 highest[at, column.start] = max(numbers)
@@ -166,8 +166,10 @@ def _counted_lists(layout: Layout) -> Iterator[ItemList]:
         if place not in counts and not (many and size < 10**6):
             continue
         counted = _CountedList(layout, place, size, labels)
-        ways = list(_Labels) if labels else [_Labels.UNCHANGED]
-        if 2 * max(many, default=0) < size:  # such numbers are unlikely to be labels
+        ways = list(_Labels) if labels or counted.names else [_Labels.UNCHANGED]
+        if (
+            2 * max(many, default=0) < size and not counted.names
+        ):  # such numbers are unlikely to be labels
             ways.reverse()
         yield from (ItemList((place, way), size, partial(counted.keeping, way)) for way in ways)
 
@@ -190,8 +192,14 @@ class _CountedList:
         table, columns = self._layout[at], [each.start for each in self._labels[at]][:2]
         if table.start is not None or not table.height:
             return []
-        is_tree = table.height.plus < 0 and len(columns) == 2
-        return columns if is_tree or not self._counts(table.height) else []
+        return columns if len(columns) == 2 or not self._counts(table.height) else []
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Those of the items, if each begins with one by which later lines can refer to it."""
+        own = next((e for e in self._layout[:-1] if self._counts(e.height) and not e.letters), None)
+        names = [row[0] for row in own.rows] if own else []
+        return names if len(set(names)) == self._size > 0 and names[0][:1].isalpha() else []
 
     @cached_property
     def _first(self) -> int:
@@ -229,6 +237,7 @@ class _CountedList:
     def keeping(self, way: _Labels, kept: Kept) -> str:
         new, order = self._new_labels(way, kept), sorted(set(kept))
         tables, counts = [], {self._place: len(kept)}
+        gone = set(self.names).difference(_picked(self.names, kept))
 
         def relabelled(word: str) -> str:
             nearest = max(bisect_right(order, int(word) - self._first) - 1, 0) + self._first
@@ -238,9 +247,16 @@ class _CountedList:
             columns = [] if way is _Labels.UNCHANGED else self._labels[at]
             height, ends = table.height, self._ends(at)
             if height and ends and way in (_Labels.MERGED, _Labels.CUT):
-                table = structs.replace(table, rows=_edges(table.rows, ends, new, way))
+                rows = _edges(table.rows, ends, new, way)
+                # Where one count fixes the number of edges too, those that are left may not fit it.
+                if self._counts(height) and height.count_for(len(rows)) != len(kept):
+                    return ""
+                table = structs.replace(table, rows=rows)
                 counts.setdefault(height.place, height.count_for(len(table.rows)))
                 columns = []
+            elif height and gone and not self._counts(height) and way is not _Labels.UNCHANGED:
+                table = structs.replace(table, rows=list(filter(gone.isdisjoint, table.rows)))
+                counts.setdefault(height.place, height.count_for(len(table.rows)))
             else:
                 table = self._resized(table, kept)
             for column in columns:

@@ -95,11 +95,9 @@ class Validators:
                 self._objections[key] = next(objections, "")
         return self._objections[key]
 
-    def group_of(
-        self, given: bytes, among: Sequence[Test] = (), stop: Cancel = bool
-    ) -> Test | None:
+    def group_of(self, given: bytes, among: Sequence[Test], stop: Cancel) -> Test | None:
         """The first for which it is valid."""
-        return next((e for e in among or self.groups if not self.objection(given, e, stop)), None)
+        return next((e for e in among if not self.objection(given, e, stop)), None)
 
     def check_anything(self) -> bool:
         """A package may have a validator that is only a placeholder."""
@@ -133,25 +131,25 @@ class Oracle:
         if (known := self._answers.get(given)) is not None:
             return known
         reference = self.reference
-        with as_test(self.problem, given, None, self._group(given)) as test:
+        with as_test(self.problem, given, None, self._group(given, cancelled)) as test:
             attempt = reference.attempt(test, cancelled, self.problem.limits.output_bytes)
         if attempt.result.failed:
             reason: Text = msg("the accepted {0} fails ({1})", reference.name, _fault(attempt))
             if self.problem.interactor and attempt.result.verdict is Verdict.JE:
                 note = msg("note that an interactor gets an empty answer file for a new input")
                 reason = clauses(reason, note)
-            self._validate(given)
+            self._validate(given, cancelled)
             raise BrokenProblemError(self.problem, reason, given)
         if len(given) + len(attempt.output) <= _REMEMBERED_BYTES:
             self._answers[given] = attempt.output
         return attempt.output
 
     def failure(self, suspect: RunnableSolution, given: bytes, cancelled: Cancel) -> Failure | None:
-        expected, group = self.answer(given, cancelled), self._group(given)
+        expected, group = self.answer(given, cancelled), self._group(given, cancelled)
         with as_test(self.problem, given, expected, group) as test:
             attempt = suspect.attempt(test, cancelled)
         if attempt.result.verdict is Verdict.JE:
-            self._validate(given)
+            self._validate(given, cancelled)
             output = one_line(_shown(attempt.output), 60)
             text = N_("{0}, when {1} printed {2!r}")
             raise BrokenProblemError(
@@ -163,9 +161,9 @@ class Oracle:
         """The input must be valid, and every accepted solution must agree on it."""
         if hash(given) in self._confirmed:
             return
-        self._validate(given)
+        self._validate(given, cancelled)
         answer = self.answer(given, cancelled)
-        with as_test(self.problem, given, answer, self._group(given)) as test:
+        with as_test(self.problem, given, answer, self._group(given, cancelled)) as test:
             attempts = {each: each.attempt(test, cancelled) for each in self._accepted}
         if wrong := [each for each in self._accepted if attempts[each].result.failed]:
             right = ", ".join(each.name for each in self._accepted if each not in wrong)
@@ -178,12 +176,14 @@ class Oracle:
             for runnable, attempt in attempts.items():
                 self._seconds[runnable] += attempt.result.cpu_seconds
 
-    def _group(self, given: bytes) -> Test:
+    def _group(self, given: bytes, cancelled: Cancel) -> Test:
         """Validating is slow, so it waits unless the group decides how the input is judged."""
-        return self.validators.groups[0] if self._is_judged_alike else self._validate(given)
+        return (
+            self.validators.groups[0] if self._is_judged_alike else self._validate(given, cancelled)
+        )
 
-    def _validate(self, given: bytes) -> Test:
-        if group := self.validators.group_of(given):
+    def _validate(self, given: bytes, cancelled: Cancel) -> Test:
+        if group := self.validators.group_of(given, self.validators.groups, cancelled):
             return group
         objection = self.validators.objection(given, self.validators.groups[0])
         raise InvalidInputError(self.problem, objection, given)

@@ -3,16 +3,21 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
+from itertools import takewhile
+
+from msgspec import structs
 
 from judge.grading.machine import Context
-from judge.model import InputError, Observer, Text, Warn, located, msg, text_of
+from judge.grading.submission import judge_submission
+from judge.model import InputError, Observer, Text, Verdict, Warn, located, msg, text_of
 from judge.model.evidence import Search
-from judge.model.submission import Submission
+from judge.model.submission import Expectation, Submission
 from judge.proving import counterexamples
 from judge.proving.new_tests import TestSaver
 from judge.proving.runnable import RunnableSolution, make_runnable, tests_by_size
-from judge.proving.search import Budget, SearchOptions, first_failed_test, searcher_for
+from judge.proving.search import Budget, Outcome, SearchOptions, first_failed_test, searcher_for
 
 _Suspect = tuple[Submission, RunnableSolution]
 
@@ -31,7 +36,7 @@ def refute_all(
             searcher = searcher_for(context, stack, options.reference, observer.warn)
             deadline = time.monotonic() + options.seconds
             for index, (submission, suspect) in enumerate(runnables):
-                on_tests = partial(first_failed_test, context, suspect, tests_by_size(problem))
+                on_tests = partial(_smallest_failed_test, context, submission, suspect)
                 spare = (deadline - time.monotonic()) / (len(runnables) - index)
                 budget = Budget(max(spare, options.seconds / len(runnables)))
                 outcome = (
@@ -50,6 +55,20 @@ def refute_all(
     except InputError as error:
         errors.append(text_of(error))
     return searches, errors
+
+
+def _smallest_failed_test(
+    context: Context, submission: Submission, suspect: RunnableSolution
+) -> Outcome:
+    """Judging runs the tests in parallel, and may have them cached, but keeps no output."""
+    tests = tuple(tests_by_size(context.problem))
+    policy = structs.replace(context.policy, stop_early=True, score_counts=False)
+    plain = replace(context.with_problem(tests=tests, scoring=None), policy=policy)
+    unexpected = structs.replace(submission, expectation=Expectation())
+    judged = judge_submission(plain, unexpected).tests if tests else ()
+    passed = sum(1 for _ in takewhile(lambda each: each.verdict is Verdict.AC, judged))
+    found = first_failed_test(context, suspect, tests[passed:])
+    return structs.replace(found, tried=passed + found.tried)
 
 
 def _built(context: Context, suspects: Sequence[Submission], warn: Warn) -> Iterator[_Suspect]:

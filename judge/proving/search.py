@@ -146,7 +146,7 @@ class Searcher:
         if pool.cancelled():
             raise Cancelled
         self.dispute = self.dispute or trials.dispute
-        failure, origin = trials.best or (None, None)
+        failure, origin, _ = trials.best or (None, None, None)
         is_a_test = known is not None and trials.best is known
         tried = start.tried + trials.valid
         return Outcome(tried, failure, search.shrunk, origin, is_a_test, is_public)

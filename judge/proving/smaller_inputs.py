@@ -2,10 +2,11 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import islice
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from judge.proving.input_layout import (
@@ -32,7 +33,8 @@ class Step(NamedTuple):
 
 
 class SmallerInputs:
-    def __init__(self, text: str, usual: Usual):
+    def __init__(self, text: str, usual: Usual, worked: Container[Hashable] = ()):
+        """The kinds of step that have `worked` come first."""
         self._layouts = layouts_of(text, usual)[: 1 if len(text) > _MAX_AMBIGUOUS else _MAX_LAYOUTS]
         self.lists = [
             each._replace(kind=(rank, each.kind))
@@ -40,6 +42,7 @@ class SmallerInputs:
             for each in lists_in(layout)
             if each.size > 1
         ]
+        self.lists.sort(key=lambda each: (each.kind, True) not in worked)
         self.longest = max((each.size for each in self.lists), default=0)
 
     def slices(self, least: int = 1, turns: int = 3) -> Iterator[Step]:
@@ -47,9 +50,12 @@ class SmallerInputs:
         places = random.Random(0)
         for size in (each for each in _SLICE_SIZES if each >= least):
             for turn in range(turns if size < 16 else 1):
-                for each in (each for each in self.lists if 8 * size <= each.size):
-                    start = (0, each.size - size, places.randrange(each.size - size))[turn]
-                    yield _keeping(each, range(start, start + size))
+                for each in (each for each in self.lists if 4 * size <= each.size):
+                    start = (0, 0, places.randrange(each.size - size))[turn]
+                    kept = [*range(start, start + size)]
+                    # The last may be special, as a grid's wall or a route's end is.
+                    kept[-1] = each.size - 1 if turn == 1 else kept[-1]
+                    yield Step((each.kind, size > 3), partial(each.keeping, kept))
 
     def without_a_part(self, parts: int) -> Iterator[Step]:
         """Each list is cut into so many parts."""
@@ -57,6 +63,15 @@ class SmallerInputs:
             step = -(-each.size // parts)
             for start in reversed(range(0, each.size, step)):
                 yield _without(each, range(start, start + step))
+
+    def shorter_names(self) -> Iterator[Step]:
+        rows = [row for table in self._layouts[0] for row in table.rows]
+        words = dict.fromkeys(word for row in rows for word in row)
+        names = [word for word in words if word.isalpha() and len(word) > 1]
+        for letters in (ascii_lowercase, ascii_uppercase) if names else ():
+            short = dict(zip(names, (e for e in letters if e not in words), strict=False))
+            renamed = ([short.get(word, word) for word in row] for row in rows)
+            yield Step(("names", letters), partial(text_of_rows, renamed))
 
     def simpler_columns(self) -> Iterator[Step]:
         layout = self._layouts[0]
@@ -88,10 +103,6 @@ class SmallerInputs:
                 yield Step(("word", min(line, 2), min(at, 2), way), text)
 
 
-def _keeping(items: ItemList, kept: Sequence[int]) -> Step:
-    return Step((items.kind, len(kept) > 3), partial(items.keeping, kept))
-
-
 def _without(items: ItemList, gone: range) -> Step:
     def text() -> str:
         return items.keeping([*range(gone.start), *range(gone.stop, items.size)])
@@ -118,32 +129,30 @@ def _replaced(old: str, new: str, word: str) -> str:
 
 
 def _simplifications(words: Sequence[str]) -> Iterator[Callable[[str], str]]:
-    """Changes for all the words at once."""
-    distinct = list(dict.fromkeys(words))
-    if not (numbers := numbers_in(distinct)):
-        for alphabet in ("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"):
-            names = [each for each in distinct if each.isalpha() and len(each) > 1]
-            short = dict(zip(names, alphabet, strict=False))
-            yield lambda word, short=short: short.get(word, word)  # type: ignore[misc]
+    """Changes for all the words at once, if they are numbers."""
+    if not (numbers := numbers_in(set(words))):
         return
     ranks = {number: rank for rank, number in enumerate(sorted(set(numbers)), 1)}
     least, digits = min(numbers), max(each.adjusted() for each in numbers)
     changes: list[Callable[[Decimal], Decimal | int]] = [
-        lambda _: 0,
         lambda _: 1,
-        lambda number: ranks[number],
+        lambda _: 0,
+        ranks.__getitem__,
         lambda number: number - least + 1,
-        *(partial(_divided, 10**power) for power in (digits, digits // 2, 1)),
+        *(partial(_divided, 10**power) for power in (digits, digits // 2, 1) if power > 0),
         partial(_divided, 2),
     ]
-    for change in changes:
-        yield lambda word, change=change: written_like(word, change(Decimal(word)))  # type: ignore[misc]
+    yield from (partial(_applied, change) for change in changes)
     yield lambda word: written_like("", Decimal(word))
 
 
-def _divided(divisor: int | float, number: Decimal) -> Decimal:
+def _applied(change: Callable[[Decimal], Decimal | int], word: str) -> str:
+    return written_like(word, change(Decimal(word)))
+
+
+def _divided(divisor: int, number: Decimal) -> Decimal:
     """Never to 0, which is often not allowed."""
-    return (number // Decimal(divisor)) or Decimal(1).copy_sign(number) * bool(number)
+    return (number // divisor) or Decimal(1).copy_sign(number) * bool(number)
 
 
 def _simpler(word: str) -> list[str]:

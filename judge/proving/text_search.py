@@ -1,6 +1,6 @@
 """Searching and shrinking without generator.py, by changing the text of inputs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -19,8 +19,9 @@ from judge.proving.smaller_inputs import SmallerInputs, Step
 from judge.sandbox.run import Cancelled
 
 _FIRST_SHARE = 0.4  # of the time, for shrinking a test before other inputs are tried
-_SEARCH_SHARE = 0.85  # the rest is kept for shrinking what is found
+_SEARCH_SHARE = 0.8  # the rest is kept for shrinking what is found
 _OPEN_SEARCH_SHARE = 0.65  # if a test has not been shrunk fully, which is the surer way
+_CONFIRMING_SHARE = 0.06
 _SHORT_BYTES = 100  # no other failure is looked for once one is this short
 _TRIES_FOR_ANOTHER = 1500
 _IDLE_ROUNDS = 30  # in a row without a new input, before there is taken to be none
@@ -36,6 +37,7 @@ class TextSearch:
         self._candidates, self._trials, self._seed, self._clock = candidates, trials, seed, clock
         self._parsed: tuple[bytes, SmallerInputs] | None = None
         self._finished: bytes | None = None  # the input that no step makes smaller
+        self._worked: set[Hashable] = set()
         self._end = 0.0
 
     @property
@@ -58,7 +60,7 @@ class TextSearch:
             is_open = self._best and not self.shrunk
             with self._until((1 - (_OPEN_SEARCH_SHARE if is_open else _SEARCH_SHARE)) * seconds):
                 self._search(max_tries)
-        with self._until(-overtime):
+        with self._until(_CONFIRMING_SHARE * seconds - overtime):
             self._shrink()
         trials.confirm()
 
@@ -94,11 +96,12 @@ class TextSearch:
                 return
             before, parts = self._best, 2
             if most_parts == _FIRST_PARTS:
-                self._repeat(SmallerInputs.slices, resumes=False)
+                self._repeat(SmallerInputs.shorter_names)
+                self._repeat(SmallerInputs.slices)
             while parts <= most_parts and parts < 2 * self._smaller().longest:
-                size = len(self._best)
-                self._repeat(partial(SmallerInputs.without_a_part, parts=parts), resumes=parts > 2)
-                parts = 2 if parts > 2 and 3 * len(self._best) < 2 * size else 2 * parts
+                earlier = self._best
+                self._repeat(partial(SmallerInputs.without_a_part, parts=parts))
+                parts = 2 if parts > 2 and self._has_gained_much(earlier) else 2 * parts
             self._repeat(SmallerInputs.simpler_columns)
             is_whole = most_parts >= self._smaller().longest
             if is_whole and len(self._best) <= _WORD_BY_WORD_BYTES:
@@ -110,17 +113,19 @@ class TextSearch:
     def _smaller(self) -> SmallerInputs:
         best = self._best or b""
         if not self._parsed or self._parsed[0] is not best:
-            self._parsed = best, SmallerInputs(decoded(best), self._candidates.usual)
+            self._parsed = best, SmallerInputs(decoded(best), self._candidates.usual, self._worked)
         return self._parsed[1]
 
-    def _repeat(
-        self, steps: Callable[[SmallerInputs], Iterator[Step]], resumes: bool = True
-    ) -> None:
-        """After a step that works, those before it are unlikely to, so they are passed over."""
+    def _repeat(self, steps: Callable[[SmallerInputs], Iterator[Step]]) -> None:
+        """After a small gain, the steps that have just failed are not tried again."""
         done = 0
         while best := self._trials.best:
-            left = islice(steps(self._smaller()), done * resumes, None)
+            self._worked.add(best.kind)
+            left = islice(steps(self._smaller()), done, None)
             candidates = (Candidate(from_text(e.text), best.origin, e.kind) for e in left)
             if (position := self._trials.improve(candidates)) is None:
                 return
-            done += position
+            done = 0 if self._has_gained_much(best.failure.input) else done + position
+
+    def _has_gained_much(self, earlier: bytes) -> bool:
+        return 3 * len(self._best or b"") < 2 * len(earlier)

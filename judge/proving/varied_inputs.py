@@ -6,10 +6,11 @@ from decimal import Decimal
 
 from judge.proving.input_layout import Layout, Usual, data_columns, layouts_of, text_of_layout
 from judge.proving.input_lists import ItemList, lists_in
-from judge.proving.input_numbers import numbers_in, written_like
+from judge.proving.input_numbers import number_in, numbers_in, written_like
 
 _MAX_ITEMS = 2000
 _MAX_CHARACTERS = 50_000
+_TAME_SHARE = 0.5  # of the changes stay within the numbers at hand, and so are likelier to be valid
 
 
 class Variation:
@@ -19,13 +20,13 @@ class Variation:
 
     def of(self, text: str) -> str:
         chance, resizes = self._chance, self._chance.random() < 0.5
-        if resizes and (lists := list(lists_in(self._layout(text)))):
+        layout = self._layout(text)
+        if resizes and (lists := list(lists_in(layout))):
             # The likelier ways to resize a list come first.
             items = min(chance.choices(list(enumerate(lists)), k=2), key=lambda e: e[0])[1]
-            if len(resized := items.keeping(self._kept(items, len(text)))) <= _MAX_CHARACTERS:
-                text = resized
-        tables = list(layout := self._layout(text))
-        columns = data_columns(layout)
+            if 0 < len(resized := items.keeping(self._kept(items, len(text)))) <= _MAX_CHARACTERS:
+                layout = self._layout(resized)
+        tables, columns = list(layout), data_columns(layout)
         changes = chance.choice((0, 1, 1, 2, 3) if resizes else (1, 1, 1, 2, 3, 5))
         for at, column in chance.choices(columns, k=changes) if columns else ():
             if words := tables[at].words(column):
@@ -45,12 +46,14 @@ class Variation:
         if way < 0.4 or items.size > _MAX_ITEMS:
             size = chance.randint(1, min(items.size, chance.choice((4, 10, 30))))
             start = chance.randint(0, items.size - size)
-            return kept[start : start + size] if way < 0.2 else sorted(chance.sample(kept, size))
+            if way < 0.1:  # the first and the last may be special
+                return sorted({0, *chance.sample(kept, size), items.size - 1})
+            return kept[start : start + size] if way < 0.25 else sorted(chance.sample(kept, size))
         if way < 0.5:
             kept = sorted(chance.sample(kept, max(len(kept) - 1, 1)))
         elif way < 0.85:
             most = chance.choice((1, 1, 3, 3, 8, 8, 20, 100 if characters > 1000 else _MAX_ITEMS))
-            kept += chance.choices(kept, k=chance.randint(1, most))
+            kept += chance.choices(kept[1:-1] or kept, k=chance.randint(1, most))
             kept = sorted(kept) if chance.random() < 0.5 else kept
         elif way < 0.93:
             one, other = chance.choices(kept, k=2)
@@ -71,11 +74,15 @@ class Variation:
         places = range(len(words)) if way < 0.6 else [chance.randrange(len(words))]
         if not (numbers := numbers_in(words)):
             return self._with_other_letters(words, places)
+        known = [*numbers, *filter(None, map(number_in, others))]
+        low, high = min(*numbers, Decimal(1)), max(known)
         if len(places) == 1:
             outside = numbers_in([chance.choice(others)]) or numbers
             numbers[places[0]] = self._near(numbers[places[0]], [*outside, chance.choice(numbers)])
         else:
             numbers = self._drawn(numbers)
+        if chance.random() < _TAME_SHARE:
+            numbers = [e if low <= e <= high else low + abs(e) % (high - low + 1) for e in numbers]
         return list(map(written_like, words, numbers))
 
     def _bound(self) -> Decimal:
@@ -119,12 +126,16 @@ class Variation:
         # Letters are drawn as often as they occur, or else from just two.
         letters = "".join(chance.choices(letters, k=2)) if letters and way > 0.85 else letters
         share = chance.choice((0, 0.2, 1))
-        for at in places:
+        edge = chance.random() < 0.4  # a grid may need its walls
+        for at in places[edge : len(places) - edge] or places:
             if way < 0.25 and len(words) > 1:
                 words[at] = chance.choice(old)
             elif word := words[at]:
-                one = chance.randrange(len(word))
-                changed = (i == one or chance.random() < share for i in range(len(word)))
+                inner = range(edge, len(word) - edge) or range(len(word))
+                one = chance.choice(inner)
+                changed = (
+                    i == one or (i in inner and chance.random() < share) for i in range(len(word))
+                )
                 pairs = zip(word, changed, strict=True)
                 words[at] = "".join(chance.choice(letters) if new else e for e, new in pairs)
         return words

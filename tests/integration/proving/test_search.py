@@ -121,6 +121,15 @@ def test_without_a_validator_a_plans_generator_only_gets_other_seeds(space):
     assert found(space, "p")["input"] == "3\n5 5 5\n"
 
 
+def test_without_a_validator_a_failed_test_is_not_varied_beside_the_plan(space):
+    plan = "tests:\n  one: {run: 'gen.py 1 {seed}'}"
+    tests = {"long": case([-1000] * 30)}
+    space.problem(plan, tests, {"gen.py": SEEDED}, {"a.py": MAXIMUM})
+    space.write({"mine.py": FROM_ZERO})
+    (only,) = space.data("refute", "p", "mine.py", "--time", 2, status=1)["counterexamples"]
+    assert (only["test"], only["input"]) == ("long", tests["long"][0])
+
+
 def test_a_function_that_needs_parameters_is_called_as_the_plan_does(space):
     function = "def generate(random, size, low):\n    return f'1\\n{random.randint(low, 30)}'"
     plan = "tests:\n  one: {run: generator.py 1 low=-9, seed: 0}"
