@@ -11,7 +11,7 @@ from judge.backends.local import LocalBackend, local_backend
 from judge.grading.compilation import check_fit
 from judge.grading.machine import Context
 from judge.grading.tools import ToolMissingError
-from judge.model import InputError, Observer, Text, Verdict, msg
+from judge.model import N_, InputError, Observer, Text, Verdict, failing_as, msg
 from judge.model.encoding import readable_path
 from judge.model.problem import Kind, Problem
 from judge.model.report import AuditReport, RefuteReport
@@ -21,6 +21,7 @@ from judge.proving.generate import GenerateOptions, generate_tests
 from judge.proving.refute import refute_all
 from judge.proving.search import SearchOptions
 from judge.storage.sources import read_source
+from judge.storage.writing import keep_out_of_git, locked
 
 
 @contextmanager
@@ -44,7 +45,12 @@ def _opened(
 
 
 def generate(call: Invocation, name: str, options: GenerateOptions) -> Text:
-    with _opened(call, name, writes=True, unfinished=True) as (backend, problem):
+    state = call.workspace.state
+    with failing_as(N_("cannot create it: {0}"), state):
+        (lock := state / "generating").mkdir(parents=True, exist_ok=True)
+        keep_out_of_git(state)
+    # One at a time, as each works from the manifest that it has read.
+    with locked(lock), _opened(call, name, writes=True, unfinished=True) as (backend, problem):
         context = Context(backend.machine, problem, call.policy)
         return backend.machine.pool.start(generate_tests, context, options, call.observer).result()
 

@@ -9,13 +9,12 @@ from judge.backends.local import OpenBackend, local_backend
 from judge.formats.statements.checks import statement_warnings
 from judge.formats.yaml_file import suggestion
 from judge.grading.machine import Context, Machine
-from judge.grading.validation import validate
 from judge.languages.registry import LanguageRegistry
 from judge.model import InputError, Text, joined, located, msg, text_of
 from judge.model.problem import Problem
 from judge.model.report import RunReport
 from judge.proving.counterexamples import recall
-from judge.proving.planned_tests import with_built_tests
+from judge.proving.planned_tests import data_mistakes, with_built_tests
 
 
 def run(
@@ -44,7 +43,7 @@ def run(
 def mistakes_in(machine: Machine, problem: Problem, call: Invocation) -> list[Text]:
     """All that is checked besides the solutions. The problem's tests must have been built."""
     unknown = _unknown_languages(problem, machine.compiler.languages)
-    return [*unknown, *validate(Context(machine, problem, call.policy), call.observer.warn)]
+    return [*unknown, *data_mistakes(Context(machine, problem, call.policy), call.observer.warn)]
 
 
 def _built(

@@ -21,7 +21,7 @@ from judge.model.policy import Policy
 from judge.model.problem import Problem, Test
 from judge.model.result import Result
 from judge.model.submission import Submission
-from judge.proving.planned_tests import with_built_tests
+from judge.proving.planned_tests import with_valid_tests
 from judge.sandbox.types import Level
 
 _UNCONFINED = msg("programs are not confined (sandbox: none), so judge only code that you trust")
@@ -49,7 +49,7 @@ class LocalBackend:
 
     def prepare(self, problem: Problem, policy: Policy) -> Future[Problem]:
         def infer() -> Problem:
-            built = with_built_tests(Context(self.machine, problem, policy))
+            built = with_valid_tests(Context(self.machine, problem, policy))
             context = Context(self.machine, built, policy)
             timed, self._measured[problem.folder] = with_time_limit(context)
             return timed
@@ -95,7 +95,7 @@ def with_tests(
         return problem
     with local_backend(call, [problem.folder]) as backend:
         context = Context(backend.machine, problem, call.policy)
-        return backend.machine.pool.start(with_built_tests, context, wanted).result()
+        return backend.machine.pool.start(with_valid_tests, context, wanted).result()
 
 
 @contextmanager

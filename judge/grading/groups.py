@@ -30,7 +30,8 @@ def group_results(
         causes[name] = inherited + (verdict,) * (verdict not in (Verdict.AC, Verdict.SKIP))
         must_pass = stated and name in secret and not inherited
         expected = stated.get(name, (Verdict.AC,) if must_pass else ())
-        is_met = not expected or verdict is Verdict.SKIP or {verdict, *inherited} & {*expected}
+        got = {verdict, *inherited} if verdict is Verdict.AC else {verdict}
+        is_met = not expected or verdict is Verdict.SKIP or got & {*expected}
         seconds = max(each.cpu_seconds for each in own)
         found[name] = GroupResult(
             name, verdict, seconds, expected, bool(is_met), name not in secret

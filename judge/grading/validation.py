@@ -224,7 +224,7 @@ def _output_fault(context: Context, case: SelfTest, output: Path) -> Text | None
         return error.reason
     if result.verdict is (Verdict.AC if case.valid else Verdict.WA):
         return None
-    got = joined(" ", (result.verdict.value, result.message))
+    got = joined(msg(", "), (result.verdict.value, result.message))
     if case.valid:
         return msg("this output should be accepted, but got {0}", got)
     return msg("this output should be rejected, but got {0}", got)

@@ -208,7 +208,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     time_rule: TimeRule | None = None
     tests: tuple[Test, ...]
     comparison: Comparison = Comparison()  # for inputs that are not among the tests
-    generator: bytes | None = None
+    generator: Source | None = None  # generator.py, with its modules
     generators: tuple[Tool, ...] = ()  # the programs that recipes name
     plan: dict[str, Recipe] = {}  # by name, how each generated test is made, even if it exists
     has_tests_folder: bool = False  # into which `judge generate` can write

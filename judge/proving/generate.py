@@ -6,13 +6,14 @@ from msgspec import Struct, structs
 
 from judge.formats.native.generated_files import replace_files
 from judge.formats.native.manifest import (
+    BYTES,
     SAMPLED,
     TYPED,
     Entry,
     Manifest,
+    author_digest,
     file_digest,
     origins_of,
-    source_digest,
 )
 from judge.formats.native.test_files import (
     EDITED_BY_HAND,
@@ -43,7 +44,7 @@ def generate_tests(context: Context, options: GenerateOptions, observer: Observe
         raise InputError(message, problem.folder)
     manifest = Manifest(problem.folder)
     manifest.upgrade(problem.encoding)
-    sampling = options.sampling or (Sampling() if problem.generator and not problem.plan else None)
+    sampling = options.sampling or (Sampling() if _is_for_sampling(problem, manifest) else None)
     if not (sampling or problem.plan or manifest.entries or any(e.recipe for e in problem.tests)):
         message = msg("there is no generator.py, no plan under `tests:`, and no missing answer")
         raise InputError(message, problem.folder)
@@ -54,6 +55,13 @@ def generate_tests(context: Context, options: GenerateOptions, observer: Observe
         raise InputError(text, problem.folder)
     context = context.with_problem(self_tests=(), reference=name)
     return _Generation(context, manifest, reference, observer).run(sampling)
+
+
+def _is_for_sampling(problem: Problem, manifest: Manifest) -> bool:
+    """Asking for a missing answer must not replace the tests that were sampled before."""
+    has_sampled = any(entry.origin == SAMPLED for entry in manifest.entries.values())
+    lacks_answer = any(test.recipe for test in problem.tests)
+    return bool(problem.generator) and not problem.plan and not (has_sampled and lacks_answer)
 
 
 class _Generation:
@@ -109,7 +117,7 @@ class _Generation:
         if not (reference := self._reference):
             return
         problem = self._context.problem
-        author = reference.name, source_digest(reference.source)
+        author = reference.name, author_digest(problem, reference.source)
         self._new_answers = {e.name for e in problem.tests if self._needs_answer(e, author)}
         tests = (
             answered_by(reference, e) if e.name in self._new_answers else e for e in problem.tests
@@ -130,10 +138,12 @@ class _Generation:
 
     def _entry(self, test: Test) -> Entry | None:
         assert test.input
-        entry = Entry(self._origins.get(test.name, TYPED), file_digest(test.input))
+        problem = self._context.problem
+        origin, encoding = self._origins.get(test.name, TYPED), problem.encoding or BYTES
+        entry = Entry(origin, file_digest(test.input), encoding=encoding)
         if test.name in self._new_answers and test.answer and (reference := self._reference):
-            author = reference.name, source_digest(reference.source)
-            return Entry(entry.origin, entry.input, file_digest(test.answer), *author)
+            author = reference.name, author_digest(problem, reference.source)
+            return Entry(entry.origin, entry.input, file_digest(test.answer), *author, encoding)
         if self._has_own_answer(test):
             old = self._manifest.entries[test.name]
             return structs.replace(old, origin=entry.origin, input=entry.input)
@@ -153,7 +163,8 @@ class _Generation:
                 own = zip(manifest.paths(test.name), sources, strict=True)
                 files |= {path: source for path, source in own if source}
         earlier = manifest.derived_files([*problem.plan, *self._replaced])
-        written, removed = replace_files(problem, entries, files, earlier - used - files.keys())
+        obsolete = earlier - used - files.keys()
+        written, removed = replace_files(problem, entries, files, obsolete)
         return _summary(problem, written, removed)
 
 

@@ -1,7 +1,8 @@
 """Makes the tests that a problem only declares, confined, and keeps them in the cache."""
 
 import shlex
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,13 +10,13 @@ import msgspec
 from msgspec import structs
 
 from judge.formats.test_data import not_text, saved_blocks
-from judge.grading.cache import version_of
 from judge.grading.compilation import compiled_submission
 from judge.grading.machine import Context
 from judge.grading.pool import Once
+from judge.grading.validation import input_rejection, rejections_by, validate
 from judge.languages.build import BuildSpec
 from judge.languages.toolchain import Unavailable
-from judge.model import N_, InputError, JudgeError, Text, Verdict, located, msg
+from judge.model import N_, InputError, JudgeError, Text, Verdict, Warn, located, msg, text_of
 from judge.model.problem import Problem, Recipe, Test
 from judge.model.submission import Submission
 from judge.proving.generator_runs import PRINTED, AttemptError, generator_runner, run_generator
@@ -33,16 +34,44 @@ def with_built_tests(
 
     With `again`, a generator runs even if the cache has what it made.
     """
+    tests = context.problem.tests
+    built = _built(context, [test for test in tests if wanted(test)], again)
+    return structs.replace(context.problem, tests=tuple(built.get(test, test) for test in tests))
+
+
+def with_valid_tests(context: Context, wanted: Callable[[Test], bool] = bool) -> Problem:
+    """Also validates what `judge generate` would have, as nobody has seen those inputs yet."""
+    problem = with_built_tests(context, wanted)
+    pairs = zip(problem.tests, context.problem.tests, strict=True)
+    made = [test for test, before in pairs if test != before]
+    for tool in problem.validators if made and problem.has_tests_folder else ():
+        with suppress(JudgeError):  # a validator that cannot run is for `judge run` to report
+            for test, why in rejections_by(context, tool, input_rejection, made).items():
+                reason = msg("{0} rejects {1} ({2})", tool.name, msg("test {0}", test.name), why)
+                raise InputError(reason, problem.archive or problem.folder)
+    return problem
+
+
+def data_mistakes(context: Context, warn: Warn) -> list[Text]:
+    """What validation finds. Only this needs the self-tests, so they are built here."""
+    cases = context.problem.self_tests
+    try:
+        built = _built(context, [case.test for case in cases], again=False)
+    except InputError as error:
+        return [text_of(error), *validate(context.with_problem(self_tests=()), warn)]
+    cases = tuple(structs.replace(case, test=built.get(case.test, case.test)) for case in cases)
+    return validate(context.with_problem(self_tests=cases), warn)
+
+
+def _built(context: Context, tests: Sequence[Test], again: bool) -> dict[Test, Test]:
+    if not (planned := [test for test in tests if test.recipe]):
+        return {}
     problem = context.problem
-    every = (*problem.tests, *(each.test for each in problem.self_tests))
-    if not (planned := [test for test in every if test.recipe and wanted(test)]):
-        return problem
+    every = (*problem.tests, *(case.test for case in problem.self_tests))
     builder = _Builder(context, [test.recipe for test in every if test.recipe], again)
     built = dict(zip(planned, context.machine.pool.map(planned, builder.build), strict=True))
     context.machine.planned_tests.trim()
-    checks = (structs.replace(e, test=built.get(e.test, e.test)) for e in problem.self_tests)
-    tests = (built.get(test, test) for test in problem.tests)
-    return structs.replace(problem, tests=tuple(tests), self_tests=tuple(checks))
+    return built
 
 
 class _Builder:
@@ -126,20 +155,19 @@ class _Builder:
             problem.input_file,
             problem.output_file,
         )
-        version = version_of(test)
-        key = _key(spec.key, running, problem.data_settings, context.machine.results.test_key(test))
-        run = partial(self._solved, test, version, solution, key)
+        content = context.machine.results.test_key(test)
+        key = _key(spec.key, running, problem.data_settings, content)
+        run = partial(self._solved, test, content, solution, key)
         return self._runs.get(key, lambda: self._cache.get(key) or run())[PRINTED]
 
-    def _solved(
-        self, test: Test, version: Hashable, solution: Submission, key: str
-    ) -> dict[str, Path]:
+    def _solved(self, test: Test, content: str, solution: Submission, key: str) -> dict[str, Path]:
         context, name = self._context, solution.name
         runnable = self._solutions.get(name, partial(make_runnable, context, solution))
         if not isinstance(runnable, RunnableSolution):
             raise JudgeError(located(name, runnable.message))
         attempt = runnable.attempt(test, context.cancelled, context.problem.limits.output_bytes)
-        if version_of(test) != version:  # the answer would be kept for the earlier input
+        # Or the answer would be kept for the earlier input.
+        if context.machine.results.test_key(test) != content:
             raise JudgeError(msg("its input was edited meanwhile; try again"))
         if attempt.result.verdict is not Verdict.AC:
             raise JudgeError(located(name, attempt.result.message))

@@ -9,7 +9,6 @@ from judge.formats.test_data import input_blocks, is_blank
 from judge.grading.machine import Context
 from judge.grading.submission import judge_submission
 from judge.grading.testcase import TestcaseRunner
-from judge.grading.validation import validate
 from judge.model import N_, JudgeError, Text, Verdict, located, msg
 from judge.model.evidence import AuditFinding
 from judge.model.message import and_more
@@ -17,6 +16,7 @@ from judge.model.policy import Policy
 from judge.model.problem import Kind, Problem, Test
 from judge.model.result import Result, TestResult
 from judge.model.submission import Expectation, Source, Submission
+from judge.proving.planned_tests import data_mistakes
 from judge.proving.runnable import RunnableSolution, make_runnable, tests_by_size
 from judge.storage.cache import digest_of_blocks
 
@@ -32,7 +32,7 @@ _MAX_NAMED = 5
 def sanity_checks(context: Context, results: Sequence[Result]) -> Iterator[AuditFinding]:
     problem = context.problem
     warnings: list[Text] = []
-    for error in validate(context, warnings.append):
+    for error in data_mistakes(context, warnings.append):
         yield AuditFinding("invalid_input", error, serious=True)
     if not problem.validators and problem.kind is not Kind.ANSWER:
         warnings.append(msg("no validator checks the inputs"))

@@ -40,7 +40,7 @@ statement:
 groups:
   small: {points: 30, validator_arguments: --towns 100 --toll 1000}
   costly: {points: 30, validator_arguments: --towns 100 --toll 1000000000, depends: small}
-  large: {points: 40, depends: costly}
+  large: {points: 40, depends: small}
 
 tests:
   small/no-roads: {input: 2 0}

@@ -14,6 +14,7 @@ from judge.model.problem import Problem
 from judge.storage.reading import check_inside
 from judge.storage.writing import write_atomically
 
+_DRAFT = ".generating-"
 _IN_THE_WAY = msg("nothing was written, as this is in the way of a generated file; move it")
 
 
@@ -24,16 +25,19 @@ def replace_files(
     obsolete: Iterable[Path],
 ) -> tuple[list[Path], list[Path]]:
     """`files` says where each file's content is. Returns those written and those removed."""
-    # Read again, as a person may have saved a file while the tests were being built.
-    manifest = Manifest(problem.folder)
-    manifest.upgrade(problem.encoding)
-    own, tests = manifest.own_files(), problem.folder / "tests"
+    tests = problem.folder / "tests"
     with failing_as(N_("cannot write it: {0}"), tests):
+        for abandoned in problem.folder.glob(f"{_DRAFT}*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        # Read again, as a person may have saved a file while the tests were being built.
+        manifest = Manifest(problem.folder)
+        manifest.upgrade(problem.encoding)
+        own = manifest.own_files()
         changed = [path for path, source in files.items() if not _holds(path, source)]
         for path in changed:
             _check_room(path, own, problem.folder)
         removed = sorted(own.intersection(obsolete))
-        with tempfile.TemporaryDirectory(prefix=".draft-", dir=problem.folder) as draft:
+        with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=problem.folder) as draft:
             drafts = [Path(draft, str(number)) for number in range(len(changed))]
             for path, copy in zip(changed, drafts, strict=True):
                 shutil.copyfile(files[path], copy)

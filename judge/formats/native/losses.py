@@ -65,7 +65,7 @@ def losses(problem: Problem) -> Iterator[Text]:
     written = self_test_files(problem)
     if left := [case.test.name for case in problem.self_tests if case not in written]:
         yield msg(
-            "{0} is left out: it tests a program with other settings",
+            "the self-test {0} is left out",
             and_more(left[0], len(left) - 1),
         )
     if any(recipe.command for recipe in problem.plan.values()):

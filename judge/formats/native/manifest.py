@@ -13,7 +13,7 @@ from judge.formats.test_data import clean_blocks, without_dos_marks
 from judge.i18n import LOCALES
 from judge.model import msg, say
 from judge.model.encoding import decode
-from judge.model.problem import Recipe, Tool
+from judge.model.problem import Problem, Recipe, Tool
 from judge.model.submission import Source
 from judge.storage.cache import digest_of, digest_of_blocks
 from judge.storage.reading import check_inside, read_blocks
@@ -22,6 +22,8 @@ NAME = "generated.yaml"
 FORMAT_VERSION = 2
 # The origins of an input that no plan makes: a person, and the options of `judge generate`.
 TYPED, SAMPLED = "typed", "sampled"
+
+BYTES = "bytes"  # in place of an encoding
 
 _HEADING = msg("Kept by `judge generate`. A test whose digest has changed counts as yours.")
 _DIGITS = 16
@@ -33,7 +35,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     input: str  # its digest
     answer: str = ""  # its digest, if the judge wrote it
     reference: str = ""  # the solution that printed the answer
-    source: str = ""  # the digest of that solution
+    source: str = ""  # the digest of that solution, and of all else that decides what it prints
+    encoding: str = "utf-8"  # in which the judge wrote the files
 
 
 def file_digest(path: Path) -> str:
@@ -46,6 +49,16 @@ def source_digest(source: Source) -> str:
     own = sorted((name, data) for name, data in source.files.items() if name not in _SUPPLIED)
     texts = [(name, (decode(data) or "").splitlines() or data) for name, data in own]
     return digest_of(msgspec.msgpack.encode(texts))[:_DIGITS]
+
+
+def author_digest(problem: Problem, reference: Source) -> str:
+    """Also changes with the code around the reference, and with how it gets its input."""
+    added = [each.text for each in (problem.template, *problem.wrappers.values()) if each]
+    sources = [reference, *map(Source, problem.includes.values())]
+    sources += [problem.interactor.source] if problem.interactor else []
+    settings = problem.tidy_input, problem.input_file, problem.output_file
+    parts = [each.splitlines() for each in added], list(map(source_digest, sources)), settings
+    return digest_of(msgspec.msgpack.encode(parts))[:_DIGITS]
 
 
 def origins_of(recipes: dict[str, Recipe], programs: Iterable[Tool]) -> dict[str, str]:
@@ -92,7 +105,9 @@ class Manifest:
                 texts = (b"".join(clean_blocks(path, encoding)) for path in paths)
                 if digest_of(*texts)[:_DIGITS] == stated["digest"]:
                     given, answer = map(file_digest, paths)
-                    self.entries[name] = Entry(SAMPLED, given, answer, stated.get("reference", ""))
+                    self.entries[name] = Entry(
+                        SAMPLED, given, answer, stated.get("reference", ""), "", encoding or BYTES
+                    )
 
     @property
     def is_first_format(self) -> bool:

@@ -12,6 +12,7 @@ from judge.formats.pairing import is_test_name
 from judge.formats.yaml_file import Fields, Node, suggestion
 from judge.model import N_, msg, text_of
 from judge.model.problem import SEEDS, Recipe, Tool
+from judge.model.submission import Source
 from judge.storage.cache import digest_of
 
 _PLAN_KEYS = ("run", "input", "count", "seed")
@@ -24,7 +25,7 @@ _MAX_CHARACTERS = 10_000
 class TestPlan(Struct):
     recipes: dict[str, Recipe] = {}  # by the test's name
     programs: dict[str, Tool] = {}
-    function: bytes | None = None  # generator.py, unless it is an ordinary program
+    function: Source | None = None  # generator.py, unless it is an ordinary program
     # By the test's name: its entry, and what that says of its points and limits.
     settings: dict[str, tuple[Node, Fields]] = {}
 
@@ -101,10 +102,8 @@ def _command(folder: Path, plan: TestPlan, node: Node, test: str) -> list[str]:
     name = PurePosixPath(program).as_posix()
     if name not in plan.programs:
         path = own_file(folder, Node(name, node.path, node.line), msg("generator"))
-        if name == generator_function.NAME and not generator_function.is_function(
-            plan.function or b""
-        ):
-            plan.function = None
+        if name == generator_function.NAME:
+            plan.function = generator_function.function_code_in(folder)
         if name == generator_function.NAME and plan.function:
             plan.programs[name] = generator_function.function_tool(plan.function)
         else:
@@ -116,7 +115,7 @@ def _command(folder: Path, plan: TestPlan, node: Node, test: str) -> list[str]:
 
 
 def _parameters(node: Node, arguments: list[str]) -> list[str]:
-    named = [f"size={word}" if word.isdecimal() else word for word in arguments]
+    named = [f"size={word}" if re.fullmatch(r"\d+(e\d+)?", word) else word for word in arguments]
     if odd := next((word for word in named if not re.match(r"[^\W\d]\w*=", word)), None):
         text = N_("generator.py takes a size and named values, as in `100 shape=chain`, not {0!r}")
         raise node.error(text, odd)

@@ -20,7 +20,9 @@ from judge.formats.native.test_files import (
     answered_by,
     check_own_answers,
     choose_reference,
+    deciding_files,
     find_tests,
+    in_encoding,
     no_answer,
     reference_tool,
 )
@@ -99,7 +101,10 @@ def read(place: Place) -> Problem:
     if not unfinished:
         check_own_answers(found, plan, manifest)
     kind, tests = _tests(folder, fields, found, unfinished and plan.function is not None)
-    encoding = _encoding(folder, fields.get("encoding"), tests, doubts)
+    encoding = _encoding(
+        folder, fields.get("encoding"), deciding_files(tests, plan, manifest), doubts
+    )
+    tests = in_encoding(encoding, tests, plan, manifest)
     if kind is Kind.ANSWER or (kind is Kind.PROGRAM and "checker" not in fields):
         _check_answers(kind, tests, encoding, warnings)
     tidy = _tidies_input(fields.get("tidy_input"), encoding)
@@ -236,7 +241,7 @@ def _with_answers(
 
 
 def _encoding(
-    folder: Path, node: Node | None, tests: tuple[Test, ...], warnings: list[Text]
+    folder: Path, node: Node | None, paths: list[Path], warnings: list[Text]
 ) -> str | None:
     if node and node.text().lower() == "bytes":
         return None
@@ -247,7 +252,7 @@ def _encoding(
             hint = yaml_file.suggestion(node.text(), ("utf-8", "gb18030", "utf-16-le", "bytes"))
             raise node.invalid(hint) from None
         return codecs.lookup(node.text()).name
-    found = encoding_of(path for test in tests for path in (test.input, test.answer) if path)
+    found = encoding_of(paths)
     if found != "utf-8":
         reading = msg("as {0}", found.upper()) if found else msg("as plain bytes, not as text")
         key = f"encoding: {found or 'bytes'}"

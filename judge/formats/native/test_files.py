@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from judge.formats.native.manifest import TYPED, Manifest, origins_of
+from judge.formats.native.manifest import BYTES, TYPED, Manifest, origins_of
 from judge.formats.native.plan import TestPlan
 from judge.formats.pairing import pair_up
 from judge.formats.yaml_file import Node, suggestion
@@ -58,6 +58,30 @@ def find_tests(folder: Path, plan: TestPlan, manifest: Manifest, warn: Warn) -> 
         if paths:
             warn(located(and_more(str(paths[0]), len(paths) - 1), text))
     return tests
+
+
+def deciding_files(tests: Sequence[Test], plan: TestPlan, manifest: Manifest) -> list[Path]:
+    """Those whose encoding is the problem's. The ones that can be made again follow them."""
+    derived = manifest.derived_files(plan.recipes)
+    paths = (path for test in tests for path in (test.input, test.answer))
+    return [path for path in paths if path and path not in derived]
+
+
+def in_encoding(
+    encoding: str | None, tests: Sequence[Test], plan: TestPlan, manifest: Manifest
+) -> tuple[Test, ...]:
+    """Without the files that the judge wrote in another encoding, which would be misread."""
+    others = {name for name, e in manifest.entries.items() if e.encoding != (encoding or BYTES)}
+    derived = manifest.derived_files(plan.recipes) if others else set()
+
+    def current(test: Test) -> Test:
+        if test.answer in derived:
+            test = structs.replace(test, answer=None)
+        if test.input in derived:
+            test = structs.replace(test, input=None, recipe=plan.recipes[test.name])
+        return test
+
+    return tuple(current(test) if test.name in others else test for test in tests)
 
 
 def check_own_answers(tests: Sequence[Test], plan: TestPlan, manifest: Manifest) -> None:

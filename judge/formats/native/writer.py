@@ -50,7 +50,7 @@ def problem_files(problem: Problem, locale: str) -> Files:
         **_tests(problem, files),
         "solutions": _solutions(problem, files),
     }
-    files |= {"generator.py": problem.generator} if problem.generator else {}
+    files |= problem.generator.files if problem.generator else {}
     files |= {name: e for own in self_test_files(problem).values() for name, e in own.items()}
     figures = figures_of(problem).items()
     files |= {name: data for name, data in figures if ".." not in PurePosixPath(name).parts}

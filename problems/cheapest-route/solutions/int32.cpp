@@ -1,5 +1,6 @@
 // WRONG: add up the tolls in an int.
 #include <iostream>
+#include <map>
 #include <queue>
 #include <tuple>
 #include <vector>
@@ -8,7 +9,7 @@ using namespace std;
 int main() {
     int towns, count;
     cin >> towns >> count;
-    vector<vector<pair<int, int>>> into(towns + 1);
+    map<int, vector<pair<int, int>>> into;
     for (int i = 0; i < count; i++) {
         int start, end, toll;
         cin >> start >> end >> toll;
@@ -16,12 +17,12 @@ int main() {
     }
     using Step = tuple<int, int, int>;
     priority_queue<Step, vector<Step>, greater<Step>> waiting;
-    vector<int> next(towns + 1, 0);
+    map<int, int> next;
     waiting.push({0, towns, towns});
     while (!waiting.empty()) {
         auto [cost, town, after] = waiting.top();
         waiting.pop();
-        if (next[town]) continue;
+        if (next.count(town)) continue;
         next[town] = after;
         if (town == 1) {
             cout << cost << "\n";

@@ -274,6 +274,71 @@ def test_the_function_is_found_however_it_was_saved(space, encoding):
     assert inputs(folder) == {"t": "7 1\n"}
 
 
+def test_tests_with_one_input_are_answered_side_by_side(space):
+    plan = "tests:\n  a: {input: 1 2}\n  b: {run: 'same.py {number}', count: 4}"
+    slow = {"sum.py": "import time\ntime.sleep(0.3)\n" + SUM}
+    planned(space, plan, {"same.py": "print(1, 2)"}, solutions=slow)
+    space.output("run", "--jobs", 4)
+
+
+def test_answers_follow_the_code_around_the_reference(space):
+    plan = "prepend: {python: pre.py}\ntests: {t: {input: 3 0}}"
+    scaled = {"sum.py": SUM.replace("a + b", "factor * (a + b)")}
+    folder = planned(space, plan, {"pre.py": "factor = 1\n"}, solutions=scaled)
+    space.output("generate", "p")
+    (folder / "pre.py").write_text("factor = 2\n")
+    space.output("generate", "p")
+    assert (folder / "tests/t.ans").read_text() == "6\n"
+
+
+def test_generated_files_follow_the_encoding_of_a_test_that_is_typed_later(space):
+    length = {"sum.py": "print(len(text := input()), text)"}
+    folder = planned(space, "tests: {t: {input: 你好世界}}", solutions=length)
+    space.output("generate", "p")
+    (folder / "tests/typed.in").write_bytes("张三丰\n".encode("gbk"))
+    space.output("run")
+    space.output("generate", "p")
+    assert (folder / "tests/t.ans").read_bytes() == "4 你好世界\n".encode("gbk")
+
+
+def test_answering_a_typed_input_keeps_the_sampled_tests(space):
+    folder = pairs(space, tests={})
+    space.output("generate", "p", "--count", 12)
+    before = inputs(folder)
+    (folder / "tests/typed.in").write_text("4 5\n")
+    space.output("generate", "p")
+    assert inputs(folder) == before | {"typed": "4 5\n"}
+    assert_answered(folder)
+
+
+def test_nobody_is_judged_on_a_planned_input_that_is_not_valid(space):
+    planned(space, PLAN + "  small/big: {input: 1000 1}\n")
+    space.write({"mine.py": SUM})
+    done = space.judge("submit", "p", "mine.py")
+    assert done.returncode == 2 and "v.py rejects test small/big" in done.stderr
+
+
+def test_a_self_test_that_cannot_be_answered_keeps_nobody_from_being_judged(space):
+    planned(space, files={"wrong_outputs/a.in": "x\n", "wrong_outputs/a.out": "1\n"})
+    assert space.verdicts({"mine.py": SUM}) == {"mine.py": "AC"}
+    assert "wrong_outputs/a cannot be made" in space.judge("run").stderr
+
+
+def test_two_commands_at_once_lose_no_record(space):
+    folder = pairs(space, tests={})
+    commands = [space.start("generate", "p", "--seed", seed, "--count", 2) for seed in (7, 8)]
+    assert [each.communicate()[1] for each in commands] == ["", ""]
+    assert (folder / "generated.yaml").read_text().count("origin: sampled") == 4
+
+
+def test_the_function_imports_the_modules_beside_it(space):
+    function = "import shapes\ndef generate(random, size): return shapes.pair(size)"
+    files = {"generator.py": function, "shapes.py": "def pair(n): return f'{n} 1'"}
+    folder = planned(space, "tests: {t: generator.py 1e3}", files)
+    space.output("generate", "p", "--count", 1)
+    assert inputs(folder) == {"t": "1000 1\n", "seed0-1": "100 1\n"}
+
+
 def test_a_generator_is_confined(space):
     secret = space.write({"secret": "4 2"}) / "secret"
     pairs(

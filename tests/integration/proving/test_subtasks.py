@@ -43,6 +43,7 @@ def subtasks(space, expect=None, source="", settings=GROUPS, files=None):
         ("a == 0", "{small: WA}", "", 0),
         ("b == 5", "{small: WA, large: AC}", "", 0),
         ("b == 5", "{small: WA, large: WA}", "", 0),
+        ("a == 0", "{small: WA, large: RE}", "expected RE in the group large, got WA", 0),
         ("a == 1", "{sample: WA}", "", 100),
     ],
 )
