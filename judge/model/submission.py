@@ -79,7 +79,7 @@ class Submission(Struct, frozen=True):
 
     @property
     def is_accepted(self) -> bool:
-        return self.expectation.verdicts == (Verdict.AC,)
+        return self.expectation.verdicts == (Verdict.AC,) and not self.expectation.partial
 
     @property
     def is_text(self) -> bool:

@@ -81,14 +81,18 @@ class Candidates:
         """`parents` may grow from one round to the next."""
         chance, cuts = random.Random(seed), self._cuts()
         calls, tests = self.plan.calls(chance), {each.name: each for each in self._problem.tests}
+        credit = 0
         for number in count():
+            # Generators whose inputs stay long must leave time for the variations.
+            is_varied, credit = bool(parents) and self.is_validated, credit + _CALLS
+            taken = list(islice(calls, _CALLS if credit > 0 or not is_varied else 0))
             made = [
                 Candidate(partial(self.plan.text, recipe), tests[name], None, self.is_validated)
-                for name, recipe in islice(calls, _CALLS)
+                for name, recipe in taken
             ]
             if not made or number >= _ROUNDS_FOR_THE_PLAN:
                 made += islice(cuts, _CUTS)
-                for index in range(_VARIATIONS if parents and self.is_validated else 0):
+                for index in range(_VARIATIONS if is_varied else 0):
                     parent = min(chance.choices(parents, k=2), key=lambda each: len(each.text))
                     own = Variation(random.Random(chance.random()), self.usual, self._bounds)
                     text = from_text(partial(own.of, decoded(parent.text)))
@@ -96,6 +100,7 @@ class Candidates:
             if not made:
                 return
             yield made
+            credit -= sum(self.plan.cost_of(recipe) for _, recipe in taken)
 
     def _cuts(self) -> Iterator[Candidate]:
         """A few items of each longer test, as those have shapes that the small ones lack."""

@@ -21,19 +21,20 @@ from judge.grading.testcase import Attempt
 from judge.grading.tools import ToolRunner
 from judge.grading.validation import input_rejection
 from judge.languages.compile_error import CompileError
-from judge.model import N_, InputError, Text, Verdict, clauses, located, msg, one_line
+from judge.model import N_, InputError, JudgeError, Text, Verdict, clauses, located, msg, one_line
 from judge.model.evidence import Counterexample
 from judge.model.problem import Problem, Test
 from judge.model.text import shortened
 from judge.model.units import KB
 from judge.proving.groups import judging_of, tests_of_each_group, validation_of
 from judge.proving.runnable import SHOWN_BYTES, RunnableSolution, accepted_solutions, make_runnable
-from judge.sandbox.run import Cancel
+from judge.sandbox.run import Cancel, Cancelled
 from judge.sandbox.streams import Stream
 
 _REMEMBERED_BYTES = 4 * KB
 QUOTED_BYTES = 400
 _JUNK = b"\x7f?! junk\n"
+_JUNK_SECONDS = 5
 
 
 class BrokenProblemError(InputError):
@@ -101,7 +102,12 @@ class Validators:
 
     def check_anything(self) -> bool:
         """A package may have a validator that is only a placeholder."""
-        return any(self.objection(each, self.groups[0]) for each in (_JUNK, b""))
+        clock = self._context.share.stopwatch.seconds
+        until, group = clock() + _JUNK_SECONDS, self.groups[0]
+        try:
+            return any(self.objection(e, group, lambda: clock() > until) for e in (_JUNK, b""))
+        except (Cancelled, JudgeError):  # a placeholder would not loop for ever
+            return True
 
 
 class Oracle:
@@ -115,9 +121,9 @@ class Oracle:
         self.problem = context.problem
         self.validators = Validators(context)
         self._is_judged_alike = len(set(map(judging_of, self.validators.groups))) == 1
-        self._accepted = _build_accepted(context, reference)
-        on_known = partial(_usual_seconds, context.with_problem(tests=tuple(known), scoring=None))
-        self._seconds = {each: on_known(each.name) for each in self._accepted}
+        on_known = context.with_problem(tests=tuple(known), scoring=None)
+        self._seconds = _accepted_with_times(on_known, reference)
+        self._accepted = list(self._seconds)
         self._named = next((each for each in self._accepted if each.name == reference), None)
         self._lock = threading.Lock()
         self._answers: dict[bytes, bytes] = {}
@@ -213,32 +219,30 @@ def _fault(attempt: Attempt) -> Text:
     return located(attempt.result.verdict, attempt.result.message)
 
 
-def _usual_seconds(context: Context, name: str) -> float:
-    """On the tests. A solution that fails the known answers must not be asked for new ones."""
-    problem = context.problem
-    if not problem.tests:
-        return 0
-    result = judge_submission(context, accepted_named(problem.solutions, name, problem.folder))
-    if result.verdict is not Verdict.AC:
-        text = N_("the problem is broken: the accepted {0} gets {1}: {2}")
-        raise InputError(msg(text, name, result.verdict, result.message), problem.folder)
-    return statistics.median(test.cpu_seconds for test in result.tests)
-
-
-def _build_accepted(context: Context, reference: str | None) -> list[RunnableSolution]:
-    problem = context.problem
-    solutions = accepted_solutions(problem)
+def _accepted_with_times(context: Context, reference: str | None) -> dict[RunnableSolution, float]:
+    """With the usual time of each on the tests. One that fails them must not answer new inputs."""
+    problem, solutions = context.problem, accepted_solutions(context.problem)
     if reference is not None:
         accepted_named(solutions, reference, problem.folder)
     built = context.machine.pool.map(solutions, partial(make_runnable, context))
+    seconds = {}
     for solution, made in zip(solutions, built, strict=True):
-        needed = isinstance(made, CompileError) or solution.name == reference
-        if needed and not isinstance(made, RunnableSolution):
-            message = msg("the accepted {0} cannot run: {1}", solution.name, made.message)
-            raise InputError(message, problem.folder)
-    if not (runnable := [each for each in built if isinstance(each, RunnableSolution)]):
+        # A package from elsewhere may be meant for other compilers and faster machines.
+        is_needed = solution.name == reference or problem.has_tests_folder
+        if not isinstance(made, RunnableSolution):
+            if solution.name == reference or (is_needed and isinstance(made, CompileError)):
+                message = msg("the accepted {0} cannot run: {1}", solution.name, made.message)
+                raise InputError(message, problem.folder)
+        elif not problem.tests:
+            seconds[made] = 0.0
+        elif (result := judge_submission(context, solution)).verdict is Verdict.AC:
+            seconds[made] = statistics.median(test.cpu_seconds for test in result.tests)
+        elif is_needed or result.verdict is not Verdict.TLE:
+            text = N_("the problem is broken: the accepted {0} gets {1}: {2}")
+            raise InputError(msg(text, made.name, result.verdict, result.message), problem.folder)
+    if not seconds:
         message = msg(
             "no accepted solution can run here to answer new inputs; add one to solutions/"
         )
         raise InputError(message, problem.folder)
-    return runnable
+    return seconds

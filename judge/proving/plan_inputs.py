@@ -14,7 +14,7 @@ from judge.grading.machine import Context
 from judge.grading.tools import ToolRunner
 from judge.model import JudgeError
 from judge.model.problem import SEEDS, Problem, Recipe
-from judge.model.units import KB, MB
+from judge.model.units import KB
 from judge.proving.generator_runs import PRINTED, generator_runner, run_generator
 from judge.proving.runnable import hidden_test_with
 from judge.sandbox.run import Cancel, Cancelled
@@ -22,7 +22,7 @@ from judge.storage.file_sets import Content
 
 _NUMBER = re.compile(r"(?:^|(?<=[=:,])|(?<=^-[a-zA-Z]))([0-9]{1,19})(?:e([0-9]{1,2}))?(?=$|,)")
 _CEILINGS = (2, 3, 4, 5, 6, 8, 10, 15, 30, 100, 1000)
-_MAX_BYTES = 16 * MB
+_MAX_BYTES = 256 * KB  # the tests themselves cover longer inputs
 _BYTES_PER_RUN = 20 * KB  # an input of this length costs about as much as another run
 _COST_OF_STOPPING = 30
 
@@ -96,9 +96,13 @@ class PlanInputs:
         latest: dict[str, Recipe] = {}
         while spent:
             name = min(spent, key=spent.__getitem__)
-            spent[name] += self._costs.get(latest[name], 1) if name in latest else 1
+            spent[name] += self.cost_of(latest[name]) if name in latest else 1
             latest[name] = self._varied(own[name], chance)
             yield Call(name, latest[name])
+
+    def cost_of(self, recipe: Recipe) -> int:
+        """Counted in runs that give a short input."""
+        return self._costs.get(recipe, 1)
 
     def _varied(self, recipe: Recipe, chance: random.Random) -> Recipe:
         assert self._runners

@@ -11,13 +11,22 @@ from msgspec import structs
 
 from judge.grading.machine import Context
 from judge.grading.submission import judge_submission
+from judge.grading.testcase import Attempt
 from judge.model import InputError, Observer, Text, Verdict, Warn, located, msg, text_of
 from judge.model.evidence import Search
 from judge.model.submission import Expectation, Submission
 from judge.proving import counterexamples
 from judge.proving.new_tests import TestSaver
 from judge.proving.runnable import RunnableSolution, make_runnable, tests_by_size
-from judge.proving.search import Budget, Outcome, SearchOptions, first_failed_test, searcher_for
+from judge.proving.search import (
+    Budget,
+    Outcome,
+    SearchOptions,
+    failed_on,
+    first_failed_test,
+    searcher_for,
+)
+from judge.sandbox.types import RunResult
 
 _Suspect = tuple[Submission, RunnableSolution]
 
@@ -67,6 +76,9 @@ def _smallest_failed_test(
     unexpected = structs.replace(submission, expectation=Expectation())
     judged = judge_submission(plain, unexpected).tests if tests else ()
     passed = sum(1 for _ in takewhile(lambda each: each.verdict is Verdict.AC, judged))
+    if judged[passed:] and (result := judged[passed]).verdict is Verdict.TLE:  # once is enough
+        attempt = Attempt(result, b"", doubtful=False, repeatable=True, run=RunResult())
+        return failed_on(context.problem, tests[passed], attempt, passed + 1)
     found = first_failed_test(context, suspect, tests[passed:])
     return structs.replace(found, tried=passed + found.tried)
 

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from judge.formats.test_data import clean_blocks
 from judge.grading.machine import Context
+from judge.grading.testcase import Attempt
 from judge.model import InputError, JudgeError, Text, Verdict, Warn, msg
 from judge.model.evidence import Counterexample
 from judge.model.problem import Problem, Test
@@ -62,10 +63,14 @@ def first_failed_test(
         if attempt.result.verdict is Verdict.JE:
             raise JudgeError(msg("test {0}: {1}", test.name, attempt.result.message))
         if attempt.result.failed:
-            expected = b"".join(clean_blocks(test.answer, context.problem.encoding))
-            failure = Failure(input_of(context.problem, test), expected, attempt, test)
-            return Outcome(tried, failure, origin=test, is_a_test=True)
+            return failed_on(context.problem, test, attempt, tried)
     return Outcome(len(tests))
+
+
+def failed_on(problem: Problem, test: Test, attempt: Attempt, tried: int) -> Outcome:
+    expected = b"".join(clean_blocks(test.answer, problem.encoding))
+    failure = Failure(input_of(problem, test), expected, attempt, test)
+    return Outcome(tried, failure, origin=test, is_a_test=True)
 
 
 def may_be_searched(problem: Problem) -> bool:
@@ -93,6 +98,7 @@ class Searcher:
         clock: Callable[[], float] = time.monotonic,
     ):
         self.oracle, self._context, self._function, self._clock = oracle, context, function, clock
+        self.has_function = function is not None
         self.is_validated = oracle.validators.check_anything()
         self._sources = {
             each: Candidates(context, self.is_validated, each) for each in (False, True)
@@ -101,7 +107,7 @@ class Searcher:
 
     @property
     def can_search(self) -> bool:
-        return bool(self._function) or self._has_candidates
+        return self.has_function or self._has_candidates
 
     @property
     def _has_candidates(self) -> bool:
@@ -171,6 +177,13 @@ def searcher_for(
     if not (searcher and searcher.can_search):
         warn(msg("{0}: only its tests are tried: {1}", problem.id, why))
         return None
+    if not (searcher.is_validated or searcher.has_function):
+        warn(
+            msg(
+                "{0}: only other seeds are tried; to shrink inputs, it needs a validator",
+                problem.id,
+            )
+        )
     stack.callback(_warn_of_dispute, searcher, warn)
     return searcher
 

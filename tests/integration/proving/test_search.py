@@ -92,6 +92,15 @@ def test_an_input_on_which_accepted_solutions_disagree_is_no_proof(space):
     assert "passed over, as accepted solutions disagree" in done.stderr
 
 
+def test_partial_solutions_and_ones_for_other_compilers_have_no_say(space):
+    files = {
+        "problem.yaml": "name: P\ntype: scoring",
+        "submissions/partially_accepted/b.py": FROM_ZERO,
+        "submissions/accepted/c.py": "#!/usr/bin/env python3\nprint 1",
+    }
+    assert found(space, package(space, files=files))["input"] == "1\n-1\n"
+
+
 def test_new_inputs_are_compared_as_the_packages_tests_are(space):
     folder = package(
         space, files={"problem.yaml": "name: P\nvalidator_flags: float_tolerance 1e-3"}
@@ -118,7 +127,8 @@ def test_without_a_validator_a_plans_generator_only_gets_other_seeds(space):
     plan = "tests:\n  one: {run: 'gen.py 3 {seed}', seed: 1}"
     space.problem(plan, TESTS, {"gen.py": SEEDED}, {"a.py": MAXIMUM})
     space.write({"mine.py": READ + "print(max(a) + (set(a) == {5}))"})
-    assert found(space, "p")["input"] == "3\n5 5 5\n"
+    done = space.judge("refute", "p", "mine.py", "--time", 120)
+    assert "Input:\n    3\n    5 5 5\n" in done.stdout and "it needs a validator" in done.stderr
 
 
 def test_without_a_validator_a_failed_test_is_not_varied_beside_the_plan(space):
