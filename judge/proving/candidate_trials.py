@@ -75,8 +75,8 @@ class CandidateTrials:
         """The position of the first that is a smaller failure, however many jobs run."""
         numbered, lock = enumerate(candidates), threading.Lock()
         found: dict[int, Found] = {}
-        self._invalid_kinds.clear()
         parents: dict[int, Parent] = {}
+        self._invalid_kinds.clear()
 
         def work(_: int) -> None:
             while not found and not self._is_over():
@@ -102,10 +102,8 @@ class CandidateTrials:
         self._seen -= {hash(each.failure.input) for at, each in found.items() if at != first}
         if first is not None:
             self.best = found[first]
-            is_short = len(self.best.failure.input) <= _CONFIRMED_BYTES
-            if not self._confirmed or (
-                is_short and self._has_room("confirming", _CONFIRMING_SHARE)
-            ):
+            is_due = self._has_room("confirming", _CONFIRMING_SHARE)
+            if not self._confirmed or (is_due and len(self.best.failure.input) <= _CONFIRMED_BYTES):
                 self.confirm()
         if self._is_over():
             raise Cancelled
@@ -120,8 +118,9 @@ class CandidateTrials:
                 self._confirmed = self.best
             except BrokenProblemError as error:
                 self.dispute, self.best = self.dispute or error.fault, self._confirmed
-                self._confirms_each = self.best is not None
-                self._seen.clear()
+                if self.best:  # what was passed over since then may be of use again
+                    self._confirms_each = True
+                    self._seen.clear()
                 return False
             finally:
                 self._seconds["confirming"] += self._clock() - began
@@ -157,6 +156,8 @@ class CandidateTrials:
             if not self._is_valid(candidate, given):
                 return False, None
             failure = failure or self._failure(given)
+            if failure and self._is_poor_time_out(failure):
+                return True, None
             if failure and self._confirms_each:
                 self._oracle.confirm(given, self._is_over)
             return True, failure
@@ -192,10 +193,12 @@ class CandidateTrials:
         self._oracle.answer(given, self._after(patience, given))
         # A search lets a run end, or it would miss an endless loop under a long limit.
         stop = self._after(2 * patience, given) if best else self._pool.cancelled
-        failure = self._oracle.failure(self._suspect, given, stop)
-        if failure and best and failure.attempt.result.verdict is Verdict.TLE:
-            # Each further step would take the whole limit, or end where it fails only sometimes.
-            limits = self._oracle.problem.limits.of(failure.test)
-            if best.verdict is not Verdict.TLE or is_borderline(failure.attempt.result, limits):
-                return None
-        return failure
+        return self._oracle.failure(self._suspect, given, stop)
+
+    def _is_poor_time_out(self, failure: Failure) -> bool:
+        """Shrinking it would take the whole limit at each step, or end where it seldom fails."""
+        result = failure.attempt.result
+        if not self.best or result.verdict is not Verdict.TLE:
+            return False
+        was_slow = self.best.failure.attempt.result.verdict is Verdict.TLE
+        return not was_slow or is_borderline(result, self._oracle.problem.limits.of(failure.test))

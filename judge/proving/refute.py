@@ -12,8 +12,10 @@ from msgspec import structs
 from judge.grading.machine import Context
 from judge.grading.submission import judge_submission
 from judge.grading.testcase import Attempt
+from judge.grading.validation import input_rejection, rejections_by
 from judge.model import InputError, Observer, Text, Verdict, Warn, located, msg, text_of
 from judge.model.evidence import Search
+from judge.model.problem import Test
 from judge.model.submission import Expectation, Submission
 from judge.proving import counterexamples
 from judge.proving.new_tests import TestSaver
@@ -43,6 +45,8 @@ def refute_all(
     try:
         with ExitStack() as stack:
             searcher = searcher_for(context, stack, options.reference, observer.warn)
+            if searcher:
+                _warn_if_rejected(context, tests_by_size(problem)[:1], observer.warn)
             deadline = time.monotonic() + options.seconds
             for index, (submission, suspect) in enumerate(runnables):
                 on_tests = partial(_smallest_failed_test, context, submission, suspect)
@@ -64,6 +68,13 @@ def refute_all(
     except InputError as error:
         errors.append(text_of(error))
     return searches, errors
+
+
+def _warn_if_rejected(context: Context, tests: list[Test], warn: Warn) -> None:
+    """A validator that rejects everything would otherwise look like a search without luck."""
+    for tool in context.problem.validators:
+        for test, why in rejections_by(context, tool, input_rejection, tests).items():
+            warn(msg("{0} rejects {1} ({2})", tool.name, msg("test {0}", test.name), why))
 
 
 def _smallest_failed_test(

@@ -119,7 +119,7 @@ def _remarks(found: Counterexample) -> Iterator[Text]:
         yield msg("It was made from test {0}.", found.made_from)
     if not found.shrunk:
         yield msg("The time ran out while shrinking; more --time may find a smaller input.")
-    if found.saved_as:
+    if found.saved_as and (found.saved_as != found.test or found.also_saved_as):
         yield msg("Saved as test {0}.", joined(", ", (found.saved_as, *found.also_saved_as)))
 
 

@@ -78,6 +78,11 @@ def test_without_a_real_validator_no_test_is_varied(space, validator):
     assert "no failure among 2 inputs" in done.stdout
 
 
+def test_a_validator_that_rejects_the_tests_themselves_is_named(space):
+    done = space.judge("refute", package(space, validator="exit(43)"), "mine.py", "--time", 1)
+    assert done.returncode == 0 and "v.py rejects test secret/1" in done.stderr
+
+
 def test_an_input_that_the_validator_rejects_is_no_proof(space):
     positive = VALIDATOR.replace("sys.exit", "assert max(numbers) >= 0\nsys.exit")
     space.data("refute", package(space, validator=positive), "mine.py", "--time", 2, status=0)
@@ -157,6 +162,28 @@ def test_a_bapctools_generator_is_searched_with_but_its_data_is_left_alone(space
     done = space.judge("refute", folder, "mine.py", "--save")
     assert done.returncode == 2 and "use `judge import` first" in done.stderr
     assert not (folder / "tests").exists()
+
+
+def test_a_polygon_generator_is_searched_with_although_its_tests_exist(space):
+    descriptor = """<problem short-name="p"><judging><testset name="tests">
+        <time-limit>2000</time-limit><memory-limit>268435456</memory-limit>
+        <input-path-pattern>tests/%02d</input-path-pattern>
+        <answer-path-pattern>tests/%02d.a</answer-path-pattern>
+        <tests><test method="generated" cmd="gen 5000"/></tests></testset></judging>
+        <files><executables><executable><source path="gen.py" type="python.3"/></executable>
+        </executables></files><assets>
+        <validators><validator><source path="v.py" type="python.3"/></validator></validators>
+        <solutions><solution tag="main"><source path="a.py" type="python.3"/></solution></solutions>
+        </assets></problem>"""
+    generator = "import sys\nn = int(sys.argv[1])\nprint(n)\nprint(*[5 if n > 99 else 777777] * n)"
+    given, answer = case([5] * 5000)
+    files = {"problem.xml": descriptor, "tests/01": given, "tests/01.a": answer, "a.py": MAXIMUM}
+    files |= {
+        "gen.py": generator,
+        "v.py": VALIDATOR.replace("(42)", "(0)").replace("if sys.argv[1:]", "if 0"),
+    }
+    space.write({"mine.py": READ + "print(max(a) + (777777 in a))"})
+    assert found(space, space.write(files, "package"))["input"] == "1\n777777\n"
 
 
 GROUPS = """
