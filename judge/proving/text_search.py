@@ -18,13 +18,15 @@ from judge.proving.candidates import (
 from judge.proving.smaller_inputs import SmallerInputs, Step
 from judge.sandbox.run import Cancelled
 
-_FIRST_SHARE = 0.4  # of the time, for shrinking a test before other inputs are tried
+# Of the time, for shrinking a test before others are tried. A long one goes on while it gains much.
+_SHRINKING_SHARES = (0.4, 0.6, 0.8)
 _SEARCH_SHARE = 0.8  # the rest is kept for shrinking what is found
 _OPEN_SEARCH_SHARE = 0.65  # if a test has not been shrunk fully, which is the surer way
 _CONFIRMING_SHARE = 0.06
 _SHORT_BYTES = 100  # no other failure is looked for once one is this short
 _TRIES_FOR_ANOTHER = 1500
 _IDLE_ROUNDS = 30  # in a row without a new input, before there is taken to be none
+_LONG_BYTES = 100 * KB
 _FIRST_PARTS = 8
 _MAX_BYTES = 64 * MB
 _WORD_BY_WORD_BYTES = 4 * KB
@@ -38,6 +40,7 @@ class TextSearch:
         self._parsed: tuple[bytes, SmallerInputs] | None = None
         self._finished: bytes | None = None  # the input that no step makes smaller
         self._worked: set[Hashable] = set()
+        self._is_sliced = False  # slices are worth one try for each failure that is found
         self._end = 0.0
 
     @property
@@ -51,8 +54,12 @@ class TextSearch:
     def run(self, seconds: float, max_tries: int | None, overtime: float) -> None:
         """`overtime` may be spent on shrinking, but not on searching."""
         trials, self._end = self._trials, self._clock() + seconds
-        with self._until((1 - _FIRST_SHARE) * seconds):
-            self._shrink()
+        for share in _SHRINKING_SHARES:
+            earlier = self._best
+            with self._until((1 - share) * seconds):
+                self._shrink()
+            if not (earlier and len(earlier) > _LONG_BYTES and self._has_gained_much(earlier)):
+                break
         if not self._best or len(self._best) > _SHORT_BYTES:
             began = self._clock()
             self._candidates.plan.build()
@@ -79,6 +86,7 @@ class TextSearch:
             before, best = trials.distinct, trials.best
             trials.improve(candidates)
             if trials.best is not best:
+                self._is_sliced = False
                 if not start:
                     return
                 self._shrink()
@@ -95,9 +103,10 @@ class TextSearch:
                 self._finished = self._best
                 return
             before, parts = self._best, 2
-            if most_parts == _FIRST_PARTS:
+            if not self._is_sliced:
                 self._repeat(SmallerInputs.shorter_names)
                 self._repeat(SmallerInputs.slices)
+                self._is_sliced = True
             while parts <= most_parts and parts < 2 * self._smaller().longest:
                 earlier = self._best
                 self._repeat(partial(SmallerInputs.without_a_part, parts=parts))
