@@ -14,7 +14,7 @@ from judge.proving.input_numbers import constants_in
 from judge.proving.plan_inputs import PlanInputs
 from judge.proving.runnable import input_of, input_size, tests_by_size
 from judge.proving.smaller_inputs import SmallerInputs
-from judge.proving.varied_inputs import Variation
+from judge.proving.varied_inputs import Variation, edge_cases
 from judge.sandbox.run import Cancel
 
 SMALL_BYTES = KB  # such an input is varied as it is
@@ -22,6 +22,7 @@ _CUT_BYTES = 300 * KB  # one up to this length is cut down first
 _MAX_SMALL, _MAX_CUT, _SLICES = 40, 8, 12
 _LAYOUT_BYTES, _LAYOUT_TESTS = 32 * KB, 12
 _MAX_CONSTANTS = 30
+_EDGE_PARENTS = 2
 _ROUNDS_FOR_THE_PLAN = 4  # before any test is varied
 _CALLS, _CUTS, _VARIATIONS = 6, 3, 12  # in one round
 
@@ -81,7 +82,7 @@ class Candidates:
         """`parents` may grow from one round to the next."""
         chance, cuts = random.Random(seed), self._cuts()
         calls, tests = self.plan.calls(chance), {each.name: each for each in self._problem.tests}
-        credit = 0
+        credit, edges = 0, self._edge_cases(parents[:_EDGE_PARENTS])
         for number in count():
             # Generators whose inputs stay long must leave time for the variations.
             is_varied, credit = bool(parents) and self.is_validated, credit + _CALLS
@@ -91,7 +92,7 @@ class Candidates:
                 for name, recipe in taken
             ]
             if not made or number >= _ROUNDS_FOR_THE_PLAN:
-                made += islice(cuts, _CUTS)
+                made += chain(edges, islice(cuts, _CUTS))
                 for index in range(_VARIATIONS if is_varied else 0):
                     parent = min(chance.choices(parents, k=2), key=lambda each: len(each.text))
                     own = Variation(random.Random(chance.random()), self.usual, self._bounds)
@@ -101,6 +102,11 @@ class Candidates:
                 return
             yield made
             credit -= sum(self.plan.cost_of(recipe) for _, recipe in taken)
+
+    def _edge_cases(self, parents: Sequence[Parent]) -> Iterator[Candidate]:
+        for parent in parents if self.is_validated else ():
+            for text in edge_cases(decoded(parent.text), self.usual):
+                yield Candidate(from_text(partial(str, text)), parent.origin)
 
     def _cuts(self) -> Iterator[Candidate]:
         """A few items of each longer test, as those have shapes that the small ones lack."""

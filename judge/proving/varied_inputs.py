@@ -1,16 +1,32 @@
-"""Random variations of an input, knowing only its text."""
+"""Variations of an input, knowing only its text."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import islice
 
 from judge.proving.input_layout import Layout, Usual, data_columns, layouts_of, text_of_layout
 from judge.proving.input_lists import ItemList, lists_in
 from judge.proving.input_numbers import number_in, numbers_in, written_like
 
 _MAX_ITEMS = 2000
+_MAX_SINGLES = 3
 _MAX_CHARACTERS = 50_000
 _TAME_SHARE = 0.5  # of the changes stay within the numbers at hand, and so are likelier to be valid
+
+
+def edge_cases(text: str, usual: Usual) -> Iterator[str]:
+    """The variations that a setter tries first, and that chance may take long to reach."""
+    layout = layouts_of(text, usual)[0]
+    for change in (lambda e: -abs(e) or -1, lambda _: 0, lambda _: 1):
+        tables = list(layout)
+        for at, column in data_columns(layout):
+            if numbers := numbers_in(words := tables[at].words(column)):
+                changed = map(written_like, words, map(change, numbers))
+                tables[at] = tables[at].with_words(column, changed)
+        yield text_of_layout(tables)
+    for items in islice(lists_in(layout), 1):
+        yield from (items.keeping([at]) for at in range(min(items.size, _MAX_SINGLES)))
 
 
 class Variation:
