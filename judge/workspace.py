@@ -33,7 +33,7 @@ CONTESTS = "contests"
 class Workspace:
     """Outside any workspace, `root` is None and problems can be named only by path."""
 
-    def __init__(self, start: Path):
+    def __init__(self, start: Path, contest_name: str = ""):
         start = start.absolute()
         self.root = next((p for p in (start, *start.parents) if (p / "problems").is_dir()), None)
         self.has_own_state = True
@@ -44,6 +44,24 @@ class Workspace:
         else:
             self.state, self.has_own_state = user_cache_folder() / "state", False
         self._contest: Contest | None = None
+        self.contest_name = self._known_contest(contest_name) if contest_name else ""
+
+    def contest_files(self) -> dict[str, Path]:
+        """By name, in natural order. The default contest's is "", and comes first."""
+        usual, folder = self.problems_folder / "contest.yaml", self.problems_folder / CONTESTS
+        named = () if _is_problem_folder(folder) else folder.glob("*.yaml")
+        ordered = sorted(
+            (e for e in named if not is_junk(e.name)), key=lambda e: natural_key(e.stem)
+        )
+        return ({"": usual} if usual.exists() else {}) | {readable_path(e.stem): e for e in ordered}
+
+    def _known_contest(self, given: str) -> str:
+        names = [name for name in self.contest_files() if name]
+        if (name := Path(given).name.removesuffix(".yaml")) in names:
+            return name
+        path = self.problems_folder / CONTESTS / f"{name}.yaml"
+        hint = suggestion(name, names) if names else msg("write {0}", path)
+        raise InputError(msg("there is no contest {0!r}; {1}", given, hint))
 
     @property
     def problems_folder(self) -> Path:
@@ -71,9 +89,10 @@ class Workspace:
     @property
     def contest(self) -> Contest:
         if self._contest is None:
-            path = self.problems_folder / "contest.yaml" if self.root else None
-            if path and path.exists():
-                self._contest = read_contest(path, self._id_of, self._language_id)
+            name = self.contest_name and self._known_contest(self.contest_name)
+            if path := self.contest_files().get(name) if self.root else None:
+                contest = read_contest(path, self._id_of, self._language_id)
+                self._contest = structs.replace(contest, name=name)
         return self._contest or Contest()
 
     def _language_id(self, node: Node) -> str:
@@ -99,8 +118,9 @@ class Workspace:
         return found
 
     def problem_ids(self) -> list[str]:
-        """The contest's problems in its order, then the others."""
-        return list(dict.fromkeys([*self.contest.points, *self.problem_paths()]))
+        """The contest's problems in its order, then the others, unless it was asked for by name."""
+        others = () if self.contest_name and self.contest.points else self.problem_paths()
+        return list(dict.fromkeys([*self.contest.points, *others]))
 
     def ids_to_judge(self) -> tuple[list[str], list[Text]]:
         """At least one, and any mistake in contest.yaml, which from then on is ignored."""
@@ -177,7 +197,12 @@ class Workspace:
         """The files and folders that the problems, by default all, are read from if they exist."""
         own = [self.locate(self._split(name)[0]) for name in names]
         own = own or [self.problems_folder, *self.problem_paths().values()]  # some may be links
-        shared = ("languages.yaml", "problems/contest.yaml", *TESTLIB_PLACES)
+        shared = (
+            "languages.yaml",
+            "problems/contest.yaml",
+            f"problems/{CONTESTS}",
+            *TESTLIB_PLACES,
+        )
         return [*own, *(self.root / each for each in shared if self.root)]
 
     def _split(self, name: str) -> tuple[str, str]:

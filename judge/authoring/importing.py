@@ -141,7 +141,7 @@ class Importer:
             write_atomically(path, content)
         if path == usual:
             return msg("Wrote {0}", path)
-        return msg("Wrote {0}. To use this contest, copy it over {1}.", path, usual)
+        return msg("Wrote {0}. To use this contest, add --contest {1}.", path, path.stem)
 
 
 def _lost(original: Problem, written: Problem) -> list[Text]:

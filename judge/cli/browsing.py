@@ -13,13 +13,14 @@ from judge.model.policy import Policy
 
 
 @click.command("list", help=N_("List the workspace's problems."))
+@options.contest
 @options.printing(("text", "json"))
-def list_problems(output: Output) -> int:
+def list_problems(contest: str, output: Output) -> int:
     from judge.report import json_format, text_format
     from judge.report.wording import full_title, limits_text
     from judge.workspace import Workspace
 
-    workspace, locale = Workspace(Path()), output.terminal.locale
+    workspace, locale = Workspace(Path(), contest), output.terminal.locale
     with ExitStack() as stack:
         problems, errors = workspace.open_all([], stack, lambda _: None)
         listed = list(zip(problems, workspace.summarise(problems), strict=True))
@@ -51,15 +52,16 @@ def list_problems(output: Output) -> int:
 
 @click.command(help=N_("Print statements and samples: by default, the whole contest's."))
 @click.argument("names", nargs=-1, metavar="[PROBLEM]...", shell_complete=completion.problems)
+@options.contest
 @options.reveal
 @options.printing(("text", "markdown", "json", "html"))
-def show(names: tuple[str, ...], reveal: bool, output: Output) -> None:
+def show(names: tuple[str, ...], contest: str, reveal: bool, output: Output) -> None:
     from judge.formats.statements.checks import statement_warnings
     from judge.formats.summary import start_of
     from judge.report import json_format, statement
     from judge.workspace import Workspace
 
-    workspace, locale = Workspace(Path()), output.terminal.locale
+    workspace, locale = Workspace(Path(), contest), output.terminal.locale
     problems, answers = [], {}
     for name in names or workspace.contest.points or workspace.problem_ids():
         for problem in workspace.open_each(name):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 @click.command(help=N_("Judge each problem's solutions against what is expected."))
 @click.argument("problems", nargs=-1, metavar="[PROBLEM]...", shell_complete=completion.problems)
+@options.contest
 @options.watch
 @options.printing()
 @options.all_tests
@@ -41,6 +42,7 @@ def run(call: "Invocation", problems: tuple[str, ...], watch: bool, output: Outp
 @click.argument("problem", shell_complete=completion.problems)
 @click.argument("files", nargs=-1, metavar="[FILE]...", shell_complete=completion.files)
 @click.option("--answer", metavar="TEXT", help=N_("Grade this typed answer."))
+@options.contest
 @options.watch
 @options.reveal
 @options.explaining(default=True)
@@ -66,6 +68,7 @@ def submit(call: "Invocation", watch: bool, output: Output, **request: Any) -> i
     epilog=N_("FOLDER, or a zip, holds CONTESTANT/PROBLEM.EXT files. Default: solutions/."),
 )
 @click.argument("folder", required=False, type=click.Path(path_type=Path))
+@options.contest
 @options.contestant
 @options.explaining(default=False)
 @options.printing()

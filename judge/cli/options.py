@@ -99,7 +99,8 @@ def judging(command: Function) -> Function:
         policy = Policy(max_timeouts=timeouts, explain_seconds=seconds, fresh=fresh)
         observer = Observer(click.get_current_context().obj.warn)
         where = jobs, None if sandbox == "auto" else Level(sandbox), others.pop("broker", None)
-        return command(call=Invocation(Workspace(Path()), policy, observer, *where), **others)
+        workspace = Workspace(Path(), others.pop("contest", ""))
+        return command(call=Invocation(workspace, policy, observer, *where), **others)
 
     return cast(Function, with_call)
 
@@ -122,6 +123,9 @@ def explaining(default: bool) -> Callable[[Function], Function]:
     return decorate
 
 
+contest = click.option(
+    "--contest", metavar="NAME", default="", help=N_("Use problems/contests/NAME.yaml.")
+)
 contestant = click.option("--contestant", metavar="NAME", help=N_("Print NAME's feedback sheet."))
 watch = click.option("--watch", is_flag=True, help=N_("Judge again on each save, until Ctrl-C."))
 all_tests = click.option("--all-tests", is_flag=True, help=N_("Skip no test after time-outs."))

@@ -33,6 +33,9 @@ class Contest(Struct, frozen=True):
     freeze: float | None = None
     penalty_minutes: int = 20
     language_rules: LanguageRules = LanguageRules()
+    name: str = ""  # of its file in problems/contests/; the default contest has none
+    roster: str = ""  # the class list's path, as it is written
+    roster_columns: dict[str, str] = {}  # by role, where the list's headings do not say
 
     def has_started(self, now: float) -> bool:
         return self.start is None or now >= self.start

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from judge.model.evidence import Audit, Search
 from judge.model.message import Text
 from judge.model.result import Result
+from judge.model.student import Student
 from judge.model.text import Translations
 
 
@@ -44,6 +45,13 @@ class Standing(Struct, frozen=True):
     penalty: int | None = None  # minutes, under the ICPC rule
     rank: int = 0
     results: tuple[int, ...] = ()  # positions among the report's results
+    id: str | None = None  # the student number
+    class_name: str = ""
+    absent: bool = False  # on the class list, with nothing handed in
+
+    @property
+    def student(self) -> Student:
+        return Student(self.contestant, self.id, self.class_name)
 
 
 class Notice(Struct, frozen=True):
@@ -53,6 +61,7 @@ class Notice(Struct, frozen=True):
     file: str
     message: Text
     ungraded: bool = True  # whether someone may be missing points because of it
+    id: str | None = None  # the contestant's student number
 
 
 class Report(Struct, frozen=True, tag_field="command"):
@@ -81,6 +90,7 @@ class ClassReport(Report, frozen=True, kw_only=True, tag="grade"):
     title: Translations = {}
     standings: list[Standing] = []
     notices: list[Notice] = []
+    contest: str = ""  # its name; the default one has none
 
 
 class FeedbackSheet(ClassReport, frozen=True, tag="sheet"):

@@ -43,6 +43,7 @@ def problem_data(problem: ProblemSummary, locale: str) -> dict[str, Any]:
 
 def standing_data(standing: Standing) -> dict[str, Any]:
     data = json_fields(standing, "rank", "contestant") | {"score": plain_number(standing.score)}
+    data |= {"id": standing.id, "class": standing.class_name or None, "absent": standing.absent}
     return data if standing.penalty is None else data | {"penalty": standing.penalty}
 
 
