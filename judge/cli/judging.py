@@ -1,4 +1,4 @@
-"""The commands that judge, and the one that prints their results again."""
+"""The commands that judge."""
 
 from functools import partial
 from pathlib import Path
@@ -9,8 +9,6 @@ import click
 from judge.cli import completion, options
 from judge.cli.options import Output
 from judge.model import N_
-
-_STORED = ("run", "submit", "grade", "serve", "refute", "audit")
 
 if TYPE_CHECKING:
     from judge.backends.interface import Invocation
@@ -82,16 +80,3 @@ def grade(
 
     command = partial(grade, place=folder, explain=explain)
     return judge_and_print(call, output, N_("grading"), command, contestant)
-
-
-@click.command(help=N_("Print the last results again, in any format, without judging."))
-@click.option("--of", type=click.Choice(_STORED), help=N_("Default: whichever came last."))
-@options.contestant
-@options.printing()
-def report(of: str | None, contestant: str | None, output: Output) -> None:
-    from judge.cli.outcome import print_report
-    from judge.contest import history
-    from judge.workspace import Workspace
-
-    commands = [of] if of else ["grade", "serve"] if contestant else _STORED
-    print_report(history.load(Workspace(Path()), *commands), output, contestant)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from judge.cli import authoring, browsing, doctor, importing, judging, proving, serving
+from judge.cli import authoring, browsing, doctor, importing, judging, proving, reporting, serving
 from judge.cli.localisation import locale_in, localised, translate_click
 from judge.cli.terminal import INTERRUPTED, Terminal
 from judge.model import N_, InputError, msg
@@ -25,7 +25,7 @@ def cli() -> None:
 
 
 for _command in (
-    *(judging.run, judging.submit, judging.grade, judging.report),
+    *(judging.run, judging.submit, judging.grade, reporting.report),
     *(proving.refute, proving.audit, proving.generate),
     *(serving.serve, serving.codes, serving.handins, serving.worker),
     *(authoring.new, authoring.init, importing.import_problems, authoring.export),

@@ -1,4 +1,4 @@
-"""The last report of each command, kept so that it can be printed again."""
+"""The last report of each command and of each contest, kept so that it can be printed again."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -21,31 +21,49 @@ class _Envelope(msgspec.Struct):
 
 
 def save(state: Path, report: Report) -> None:
-    folder = state / "results"
-    folder.mkdir(parents=True, exist_ok=True)
+    if isinstance(report, ClassReport):
+        path = _grading_path(state, report.contest)
+    else:
+        path = state / "results" / f"{report.__struct_config__.tag}.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
     envelope = _Envelope(RESULTS_VERSION, msgspec.Raw(msgspec.json.encode(report)))
-    with locked(folder) as alone:
-        for abandoned in folder.glob(".*.unfinished") if alone else ():
+    with locked(path.parent) as alone:
+        for abandoned in path.parent.glob(".*.unfinished") if alone else ():
             abandoned.unlink()
-        path = folder / f"{report.__struct_config__.tag}.json"
         write_atomically(path, msgspec.json.encode(envelope), durable=True)
     keep_out_of_git(state)
 
 
-def load(workspace: Workspace, *commands: str) -> Report:
-    """The latest report of one of `commands`."""
+def _grading_path(state: Path, contest: str) -> Path:
+    return state / "results" / (f"contests/{contest}.json" if contest else "grade.json")
+
+
+def graded_contests(state: Path) -> list[str]:
+    named = sorted(each.stem for each in state.glob("results/contests/*.json"))
+    return [name for name in ("", *named) if _grading_path(state, name).exists()]
+
+
+def load(workspace: Workspace, *commands: str, contest: str | None = None) -> Report:
+    """The latest report of one of `commands`; with `contest`, the latest of that contest."""
     state = workspace.state
-    paths = filter(Path.exists, (state / "results" / f"{each}.json" for each in commands))
-    path = max(paths, key=lambda each: each.stat().st_mtime_ns, default=None)
+    paths = [state / "results" / f"{each}.json" for each in commands if each != "grade"]
+    if "grade" in commands:
+        graded = (name for name in graded_contests(state) if contest in (None, name))
+        paths += [_grading_path(state, name) for name in graded]
+    path = max(filter(Path.exists, paths), key=lambda each: each.stat().st_mtime_ns, default=None)
     has_contest = workspace.has_own_state and (state / "contest.db").exists()
-    if "serve" in commands and (commands == ("serve",) or has_contest):
+    if "serve" in commands and not contest and (commands == ("serve",) or has_contest):
         from judge.contest.served import open_served, served_report, was_served_since
 
         if commands == ("serve",) or was_served_since(state, path.stat().st_mtime if path else -1):
             return served_report(open_served(workspace.contest_state))
     if path is None:
-        message = msg("nothing has been judged here yet; start with `judge {0}`", commands[0])
-        raise InputError(message)
+        command = f"{commands[0]} --contest {contest}" if contest else commands[0]
+        raise InputError(msg("nothing has been judged here yet; start with `judge {0}`", command))
+    return _read(path)
+
+
+def _read(path: Path) -> Report:
     try:
         envelope = msgspec.json.decode(path.read_bytes(), type=_Envelope)
         if envelope.format > RESULTS_VERSION:
