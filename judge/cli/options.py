@@ -9,6 +9,7 @@ import click
 
 from judge.cli.terminal import Terminal
 from judge.model import N_, InputError, Observer, msg
+from judge.model.student import COLUMN_ROLES
 from judge.model.units import parse_seconds
 from judge.report import ENDINGS
 
@@ -123,6 +124,21 @@ def explaining(default: bool) -> Callable[[Function], Function]:
     return decorate
 
 
+def _columns(_: click.Context, __: click.Parameter, text: str) -> dict[str, str]:
+    pairs = (each.partition("=") for each in text.replace("，", ",").split(",") if text)
+    stated = {role.strip().lower(): column.strip() for role, _, column in pairs}
+    if stated and not ("name" in stated and all(stated.values()) and {*stated} <= {*COLUMN_ROLES}):
+        raise InputError(msg("--columns cannot be {0!r}; write it as id=A,name=B,class=C", text))
+    return stated
+
+
+columns = click.option(
+    "--columns",
+    metavar="id=A,name=B",
+    default="",
+    callback=_columns,
+    help=N_("The class list's id, name and class columns, by letter or heading."),
+)
 contest = click.option(
     "--contest", metavar="NAME", default="", help=N_("Use problems/contests/NAME.yaml.")
 )

@@ -60,7 +60,10 @@ def codes(names: Path | None, reset: bool, organiser: bool, address: str, output
         raise InputError(message, path)
     workspace = Workspace(Path())
     workspace.problems_folder  # noqa: B018 - raises outside a workspace
-    title, roster = workspace.contest.title, read_roster(names) if names else [ORGANISER]
+    title, roster = (
+        workspace.contest.title,
+        [e.label for e in read_roster(names)] if names else [ORGANISER],
+    )
     database = Database(workspace.contest_state)
     with database.transaction():  # codes that cannot be written out are not kept either
         issued = Accounts(database).issue(roster, reset or organiser, organiser)

@@ -11,10 +11,11 @@ from judge.formats import yaml_file
 from judge.formats.yaml_file import Fields, Node, translations
 from judge.model import InputError, msg
 from judge.model.contest import Contest, LanguageRules, ScoringRule
+from judge.model.student import COLUMN_ROLES
 
 _KEYS = (
     *("title", "problems", "rule", "start", "end", "freeze", "penalty"),
-    *("compilers", "languages", "time_factors", "format"),
+    *("compilers", "languages", "time_factors", "roster", "format"),
 )
 COMPILERS = ("lanqiao", "noi", "icpc")
 _RULES = {rule.value: rule for rule in ScoringRule} | {"acm": ScoringRule.ICPC}
@@ -42,6 +43,7 @@ def read_contest(
     for key in ("freeze", "penalty"):
         if key in fields and rule is not ScoringRule.ICPC:
             raise fields[key].error("{0} has no effect without `rule: icpc`; remove it", key)
+    roster = _roster(fields["roster"]) if "roster" in fields else {}
     return Contest(
         title=translations(fields["title"]) if "title" in fields else {},
         points=_points(fields.get("problems"), id_of),
@@ -51,7 +53,17 @@ def read_contest(
         freeze=_freeze(fields["freeze"], end) if "freeze" in fields else None,
         penalty_minutes=_penalty(fields["penalty"]) if "penalty" in fields else 20,
         language_rules=_language_rules(fields, language_id),
+        roster=roster.pop("file", ""),
+        roster_columns=roster,
     )
+
+
+def _roster(node: Node) -> dict[str, str]:
+    fields = node.mapping(("file", *COLUMN_ROLES), short="file")
+    for key in ("file", "name") if len(fields) > 1 else ("file",):
+        if key not in fields:
+            raise node.error("roster needs `{0}:`", key)
+    return {key: each.text().replace("\\", "/") for key, each in fields.items()}
 
 
 def _language_rules(fields: Fields, language_id: Callable[[Node], str]) -> LanguageRules:

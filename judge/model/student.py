@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+COLUMN_ROLES = ("id", "name", "class")
+
 
 class Student(Struct, frozen=True):
     name: str

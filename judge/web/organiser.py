@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from judge.contest.accounts import ORGANISER
-from judge.contest.roster import names_in
+from judge.contest.roster import students_in
 from judge.contest.served import handins, served_report
 from judge.contest.visibility import sheet_for
 from judge.model import InputError, JudgeError, msg, say, text_of
@@ -79,7 +79,7 @@ def reload(site: TheSite, _: FormSender) -> Response:
 @router.post("/codes")
 def codes(site: TheSite, visitor: FormSender, names: Field = "", reset: Flag = False) -> Response:
     try:
-        roster = names_in(names, say(msg("names"), visitor.locale))
+        roster = [e.label for e in students_in(names, say(msg("names"), visitor.locale))]
     except InputError as error:
         raise ApiError(422, "unchanged", text_of(error)) from None
     with site.live.database.transaction():

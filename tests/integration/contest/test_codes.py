@@ -21,7 +21,7 @@ from tests.space import REPOSITORY, Space
             '一班,\n学号,姓名\n001,张三\n,\n002,"Li, Si"\n'.encode("utf-8-sig"),
             ["001 张三", "002 Li, Si"],
         ),
-        ("a.csv", b"sep=;\nname;id\nann;7\n", ["ann 7"]),
+        ("a.csv", b"sep=;\nname;id\nann;7\n", ["7 ann"]),
         ("a.txt", b"ann\nbob\nAnn\n", "a.txt:3: Ann is on line 1 too"),
         ("a.txt", b"Zoe\nStudent\n", ["Zoe", "Student"]),
         ("a.txt", b"\n", "a.txt: there are no names"),
