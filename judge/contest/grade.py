@@ -13,6 +13,7 @@ from judge.backends.batch import explain_all, judge_all, open_backend
 from judge.backends.interface import Invocation
 from judge.contest.handins import HandInFinder, is_folder
 from judge.contest.scoreboard import ranked
+from judge.contest.similarity.search import with_similar
 from judge.contest.visibility import Feedback, visible
 from judge.formats.archive import unpack
 from judge.formats.place import Found
@@ -72,7 +73,8 @@ def grade(call: Invocation, place: Path | None, explain: bool = False) -> ClassR
     notices.sort(key=lambda each: order.get(f"{each.contestant}", -1))
     report = ClassReport(backend.sandbox, summaries, results, errors, notices=notices)
     standings = standings_of(report, names, owners)
-    return structs.replace(report, title=title, standings=standings)
+    report = structs.replace(report, title=title, standings=standings)
+    return with_similar(report)
 
 
 def _own_problems(call: Invocation, top: Path, scratch: Scratch) -> list[Found]:

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from judge.contest.database import Database, StoredContest
 from judge.contest.scoreboard import Cell, ScoreboardRow, tabulate
+from judge.contest.similarity.search import with_similar
 from judge.model import InputError, Verdict, msg
 from judge.model.contest import ScoringRule
 from judge.model.report import ClassReport, Notice
@@ -49,7 +50,10 @@ def served_report(database: Database) -> ClassReport:
     finished_at = database.last_activity() or time.time()
     report = ClassReport(database.sandbox(), problems, results, [], finished_at)
     notices = list(_notices(database))
-    return structs.replace(report, title=stored.contest.title, standings=standings, notices=notices)
+    report = structs.replace(
+        report, title=stored.contest.title, standings=standings, notices=notices
+    )
+    return with_similar(report)
 
 
 def _counted_result(database: Database, cell: Cell) -> Result | None:

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from judge.model.evidence import Audit, Search
 from judge.model.message import Text
 from judge.model.result import Result
+from judge.model.similarity import SimilarPair
 from judge.model.student import Student
 from judge.model.text import Translations
 
@@ -91,6 +92,7 @@ class ClassReport(Report, frozen=True, kw_only=True, tag="grade"):
     standings: list[Standing] = []
     notices: list[Notice] = []
     contest: str = ""  # its name; the default one has none
+    similar: list[SimilarPair] = []  # for the coach alone
 
 
 class FeedbackSheet(ClassReport, frozen=True, tag="sheet"):

@@ -11,6 +11,7 @@ from judge.report import class_failures
 from judge.report.class_failures import FailureGroup, kinds_text
 from judge.report.explanation import KIND_NAMES
 from judge.report.json_format import json_fields, standing_data
+from judge.report.similarity import SimilarPrograms
 from judge.report.view import Block, Bullets, Explanation, Heading, Row, Sheet, Table, View
 from judge.report.wording import points, verdict_counts
 
@@ -35,6 +36,7 @@ class ClassView(View):
     def __init__(self, report: ClassReport, locale: str):
         super().__init__(report, locale)
         self.notices = report.notices
+        self.similar = SimilarPrograms(report)
         self.title = in_locale(report.title, locale)
         self.scoreboard = []
         for standing in report.standings:
@@ -81,6 +83,7 @@ class ClassView(View):
         yield Bullets(msg("Findings by kind"), [*kinds])
         own = [located(name, kinds_text(counts)) for name, counts in self.by_contestant.items()]
         yield Bullets(msg("Findings by contestant"), [*own])
+        yield self.similar.block(brief)
         yield self._notices()
 
     def _mistake_line(self, mistake: Mistake) -> Text:
@@ -115,6 +118,7 @@ class ClassView(View):
             N_("Notices"): notices,
         }
         further = {N_("Findings"): self._findings_sheet(), N_("Same mistake"): self._groups_sheet()}
+        further |= self.similar.sheets()
         return sheets | {name: sheet for name, sheet in further.items() if len(sheet) > 1}
 
     def _findings_sheet(self) -> Sheet:
@@ -137,6 +141,7 @@ class ClassView(View):
         return {
             "standings": list(map(standing_data, self.report.standings)),
             "notices": notices,
+            **self.similar.json_keys(),
             "finding_counts": [
                 {"kind": kind.value, "count": counts.total(), "contestants": dict(counts)}
                 for kind, counts in self.by_kind.items()
