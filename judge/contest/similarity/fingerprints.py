@@ -6,7 +6,7 @@ from itertools import groupby
 from judge.contest.similarity.tokens import Unit
 from judge.model.similarity import Match
 
-RUN_TOKENS = 8
+RUN_TOKENS = 12
 
 
 class Fingerprints:
@@ -15,6 +15,7 @@ class Fingerprints:
 
     def __init__(self, units: Sequence[Unit]):
         self.tokens = [token for unit in units for token in unit]
+        self.words = [token.text for token in self.tokens]
         self.runs: dict[int, list[range]] = {}  # by hash, positions among the tokens
         offset = 0
         for unit in units:
@@ -27,8 +28,9 @@ class Fingerprints:
                 self.runs.setdefault(hash(tuple(key)), []).append(place)
             offset += len(unit)
         self.hashes = frozenset(self.runs)
+        self.size = self.covered(self.hashes)
 
-    def size(self, hashes: Set[int]) -> int:
+    def covered(self, hashes: Set[int]) -> int:
         """How many tokens those runs cover. Repeated code counts once."""
         return len(set[int]().union(*(self.runs[each][0] for each in hashes)))
 

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from itertools import chain
+from statistics import fmean
 
 from judge.contest.similarity.fingerprints import Fingerprints
 from judge.model.similarity import SimilarPair
 
 MIN_TOKENS = 40  # of a program
-MIN_SHARED_TOKENS = 25  # of a pair, without what is common
-MIN_SCORE = 0.7
+# A pair's shared tokens, less so many for each that differs. Short programs must be more alike.
+MIN_EVIDENCE, DIFFERENCE_WEIGHT = 30, 3
 COMMON_SHARE = 0.2  # of the class
 MAX_PARTNERS = 9  # among the programs before it, so a ring of ten has all its pairs
 _RAREST = 32
@@ -20,19 +21,18 @@ _SMALL_RING = 5
 
 def similar_pairs(programs: dict[int, Fingerprints], template: Set[int]) -> Iterator[SimilarPair]:
     """`programs` are by their results' positions."""
-    programs = {n: each for n, each in programs.items() if each.size(each.hashes) >= MIN_TOKENS}
+    programs = {n: each for n, each in programs.items() if each.size >= MIN_TOKENS}
     common = _common(list({each.hashes: each for each in programs.values()}.values())) | template
     positions, listed = list(programs), list(programs.values())
-    own = [each.hashes - common for each in listed]
-    sizes = [each.size(hashes) for each, hashes in zip(listed, own, strict=True)]
-    for a, b in _candidates(listed, own):
-        first, second, shared = listed[a], listed[b], own[a] & own[b]
-        covered = first.size(shared), second.size(shared)
-        score = sum(covered) / (sizes[a] + sizes[b])
-        if min(covered) >= MIN_SHARED_TOKENS and score >= MIN_SCORE:
-            both = first.hashes & second.hashes
+    for a, b in _candidates(listed, [each.hashes - common for each in listed]):
+        first, second = pair = listed[a], listed[b]
+        both = first.hashes & second.hashes
+        shared = fmean(each.covered(both - common) for each in pair)
+        differing = fmean(each.size - each.covered(both) for each in pair)
+        if shared - DIFFERENCE_WEIGHT * differing >= MIN_EVIDENCE or first.words == second.words:
             matches = first.matches(both, common), second.matches(both, common)
-            yield SimilarPair((positions[a], positions[b]), round(score, 3), matches)
+            score = round(shared / (shared + differing), 3)
+            yield SimilarPair((positions[a], positions[b]), score, matches)
 
 
 def _common(distinct: Sequence[Fingerprints]) -> set[int]:
@@ -45,12 +45,11 @@ def _common(distinct: Sequence[Fingerprints]) -> set[int]:
 def _rings(distinct: Sequence[Fingerprints]) -> Iterator[list[Fingerprints]]:
     """Groups of programs that are nearly the same. Most hold only one."""
     leaders = list(range(len(distinct)))
-    sizes = [each.size(each.hashes) for each in distinct]
     for a, b in _candidates(distinct, [each.hashes for each in distinct]):
         if leaders[b] == b:
             shared = distinct[a].hashes & distinct[b].hashes
-            differing = max(sizes[each] - distinct[each].size(shared) for each in (a, b))
-            if differing <= min(_RING_TOKENS, _RING_SHARE * sizes[b]):
+            differing = max(each.size - each.covered(shared) for each in (distinct[a], distinct[b]))
+            if differing <= min(_RING_TOKENS, _RING_SHARE * distinct[b].size):
                 leaders[b] = leaders[a]
     rings = defaultdict(list)
     for leader, program in zip(leaders, distinct, strict=True):
@@ -73,7 +72,7 @@ def _candidates(
         rarest = sorted(seen, key=counts.__getitem__)[:_RAREST]
         votes = Counter(chain(*(holders[each][-2 * MAX_PARTNERS :] for each in rarest)))
         for a, _ in votes.most_common(MAX_PARTNERS):
-            if 8 * len(own & hashes[a]) >= len(own) + len(hashes[a]):  # a quarter is shared
+            if 4 * len(own & hashes[a]) >= min(len(own), len(hashes[a])):  # cheaper than a score
                 yield a, b
         for each in own:
             holders[each].append(b)

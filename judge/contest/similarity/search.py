@@ -40,7 +40,7 @@ def _pairs(
     texts: dict[str, dict[tuple[str | None, str], dict[int, str]]] = {}
     for position, result in results.items():
         text = listing(result)
-        if len(re.findall(r"\w+|[^\s(){};,]", text)) < MIN_TOKENS * 0.8:
+        if len(re.findall(r"\w+|\S", text)) < MIN_TOKENS:
             continue  # not worth starting the parser for
         known = languages.named(result.language or "") or languages.of_file(min(result.sources))
         grammar = grammar_of(known) if known else None

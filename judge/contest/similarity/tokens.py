@@ -12,10 +12,10 @@ from tree_sitter import Node
 from judge.languages.parsing import parse_limited
 from judge.languages.syntax import FUNCTIONS, LOOPS
 
-# Formatters add and remove these.
-_PUNCTUATION = {*"(){};,\"'`\\", ""}
+# These say little, and formatters add and remove some.
+_PUNCTUATION = {*"(){};,.\"'`\\", ""}
 _IGNORED = {
-    *("comment", "line_comment", "block_comment", "line_continuation"),
+    *("comment", "line_comment", "block_comment", "line_continuation", "modifiers", "throws"),
     *("preproc_include", "using_declaration", "package_declaration", "import_declaration"),
     *("import_statement", "import_from_statement", "string_start", "string_end"),
 }
