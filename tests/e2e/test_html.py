@@ -5,6 +5,7 @@ import pytest
 
 from judge.contest import history
 from judge.contest.grade import standings_of
+from judge.model.student import Student
 from judge.workspace import Workspace
 from tests.other_judges import hydro
 from tests.space import SUM, needs, overflows
@@ -135,9 +136,9 @@ def test_a_class_of_300(space, open_page):
     space.write({"solutions/right/p.py": SUM, "solutions/wrong/p.py": wrong})
     space.judge("grade")
     report = history.load(Workspace(space.root), "grade")
-    names = [f"学生{number}" for number in range(300)]
+    names = [Student(f"学生{number}") for number in range(300)]
     results = [report.results[n % 3 == 0] for n in range(300)]
-    standings = standings_of(msgspec.structs.replace(report, results=results), names, range(300))
+    standings = standings_of(msgspec.structs.replace(report, results=results), names, names)
     history.save(
         space.root / ".judge", msgspec.structs.replace(report, results=results, standings=standings)
     )

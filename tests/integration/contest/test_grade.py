@@ -56,6 +56,23 @@ def test_a_class_is_ranked_with_shared_ranks(contest, as_zip):
     assert "sum: It drops the sign. (1: cy)" in contest.judge("report").stdout
 
 
+def test_a_flat_archive_is_graded_against_the_class_list(contest):
+    roster = "学号,姓名,班级,手机号\n01,王伟,一班,13800000000\n02,王伟,二班,1\n03,李四,二班,2"
+    week = "problems: {sum: 30, riddle: 10}\nroster: class.csv"
+    contest.write({"class.csv": roster.encode("gbk"), "problems/contests/week.yaml": week})
+    files = {"01_王伟_A.py": SUM, "02_王伟_第2题.txt": "98765", "02_王伟_sum.py.txt": UNSIGNED}
+    arguments = contest.zip("week.zip", files), "--contest", "week"
+    data = contest.data("grade", *arguments, status=0)
+    keys = ("id", "contestant", "class", "score", "absent")
+    assert [tuple(each[key] for key in keys) for each in data["standings"]] == [
+        ("01", "王伟", "一班", 30, False),
+        ("02", "王伟", "二班", 30, False),
+        ("03", "李四", "二班", 0, True),
+    ]
+    assert "13800000000" not in str(data)
+    assert "did you mean week?" in contest.judge("grade", "--contest", "wek").stderr
+
+
 def test_a_class_of_one_is_not_taken_for_a_wrapper(contest):
     contest.write({"al/sum/sum.py": SUM}, "solutions")
     assert table(contest.data("grade")) == [(1, "al", 30)]
@@ -65,10 +82,8 @@ def test_nothing_is_dropped_silently(contest):
     troubles = {
         "loose.py": "not a contestant's folder",
         "al/summ.py": "did you mean sum.py?",
-        "al/riddle.txt.txt": "did you mean riddle.txt?",
         "al/practice.py": "no problem of the contest",
-        "bo/sum/Main.java": "rename it sum.java",
-        "bo/old/riddle.txt": "wrong folder",
+        "bo/sum/riddle.txt": "more than one problem",
         "cy/sum.docx": "language is unknown",
         "cy/sum.txt": "solved by a program",
         "di/sum.ghost": "SKIP: ghost is not installed",
@@ -209,7 +224,7 @@ def test_one_damaged_entry_or_problem_costs_only_itself(contest):
     data = contest.data("grade", "in.zip", status=2)
     assert table(data) == [(1, "bo", 30), (2, "al", 0)]
     said = {each["file"]: (each["contestant"], each["message"]) for each in data["notices"]}
-    assert said["class/al/riddle.txt"][0] == "al" and "Bad CRC" in said["class/al/riddle.txt"][1]
+    assert said["al/riddle.txt"][0] == "al" and "Bad CRC" in said["al/riddle.txt"][1]
     assert "the problem riddle has a mistake" in said["bo/riddle.txt"][1]
 
 

@@ -10,6 +10,7 @@ from judge.contest.scoreboard import ranked, tabulate
 from judge.model import Verdict
 from judge.model.contest import Contest, ScoringRule
 from judge.model.report import Report, Standing
+from judge.model.student import Student
 from tests.unit.values import result, summary
 
 ANN, BOB = Account(1, "ann", False), Account(2, "bob", False)
@@ -82,7 +83,8 @@ def test_a_problems_own_score_is_scaled_when_it_is_shown(points, score):
 
 def test_namesakes_keep_their_own_results():
     results = [result(score=100, max_score=100), result("WA", score=10, max_score=100)]
-    found = standings_of(Report("none", [summary(points=20)], results), ["Li", "Li", "Wu"], [1, 0])
+    students = [Student("Li", "1"), Student("Li", "2"), Student("Wu")]
+    found = standings_of(Report("none", [summary(points=20)], results), students, students[1::-1])
     assert [(e.contestant, e.score, e.results) for e in found] == [
         ("Li", 20, (0,)),
         ("Li", 2, (1,)),
