@@ -12,7 +12,7 @@ from judge.contest.scoreboard import Cell, ScoreboardRow, tabulate
 from judge.contest.similarity.search import with_similar
 from judge.model import InputError, Verdict, msg
 from judge.model.contest import ScoringRule
-from judge.model.report import ClassReport, Notice
+from judge.model.report import Attempts, ClassReport, Notice
 from judge.model.result import Result
 from judge.model.submission import Source
 from judge.storage.reading import is_junk
@@ -46,7 +46,8 @@ def served_report(database: Database) -> ClassReport:
     for row in rows:
         first = len(results)
         results += filter(None, (_counted_result(database, cell) for cell in row.cells if cell))
-        standings.append(structs.replace(row.standing, results=tuple(range(first, len(results)))))
+        own = tuple(range(first, len(results)))
+        standings.append(structs.replace(row.standing, results=own, attempts=_attempts(row)))
     finished_at = database.last_activity() or time.time()
     report = ClassReport(database.sandbox(), problems, results, [], finished_at)
     notices = list(_notices(database))
@@ -54,6 +55,11 @@ def served_report(database: Database) -> ClassReport:
         report, title=stored.contest.title, standings=standings, notices=notices
     )
     return with_similar(report)
+
+
+def _attempts(row: ScoreboardRow) -> dict[str, Attempts]:
+    cells = filter(None, row.cells if row.standing.penalty is not None else ())
+    return {e.counted.problem: Attempts(e.rejections + int(e.score), e.minute) for e in cells}
 
 
 def _counted_result(database: Database, cell: Cell) -> Result | None:

@@ -4,12 +4,14 @@ from enum import IntEnum
 
 from msgspec import Struct, structs
 
-from judge.formats.yaml_file import suggestion
+from judge.contest.students import position_of
 from judge.model import InputError, Verdict, msg
 from judge.model.contest import Contest, ScoringRule
 from judge.model.explanation import Explanation
-from judge.model.report import ClassReport, FeedbackSheet, Report
+from judge.model.report import ClassReport, FeedbackSheet, Report, Standing
 from judge.model.result import Result, TestResult
+from judge.model.student import Student
+from judge.model.term import TermReport, TermSheet, TermStanding
 
 
 class Feedback(IntEnum):
@@ -95,16 +97,47 @@ def _visible_test(test: TestResult, feedback: Feedback) -> TestResult:
     return structs.replace(test, error_text="") if test.hidden else test
 
 
-def sheet_for(report: Report, contestant: str) -> FeedbackSheet:
-    """One contestant's part of a class report."""
-    if not isinstance(report, ClassReport):
+def sheet_for(report: Report, contestant: str) -> Report:
+    """One contestant's part of a class's or a term's report, by student number, name or both."""
+    return sheets_for(report, contestant)[0][1]
+
+
+def sheets_for(report: Report, contestant: str | None) -> list[tuple[Student, Report]]:
+    """Everyone's, unless a contestant is given."""
+    if not isinstance(report, ClassReport | TermReport):
         raise InputError(msg("--contestant needs a grading; start with `judge grade`"))
-    own = next((each for each in report.standings if each.contestant == contestant), None)
-    if own is None:
-        hint = suggestion(contestant, [each.contestant for each in report.standings])
-        raise InputError(msg("there is no contestant {0!r}; {1}", contestant, hint))
+    students = [each.student for each in report.standings]
+    chosen = range(len(students)) if contestant is None else [position_of(contestant, students)]
+    if isinstance(report, TermReport):
+        return [(students[n], _term_sheet(report, report.standings[n])) for n in chosen]
+    return [(students[n], _sheet(report, report.standings[n])) for n in chosen]
+
+
+def _sheet(report: ClassReport, own: Standing) -> FeedbackSheet:
     results = [visible(report.results[index], Feedback.SHEET) for index in own.results]
-    sheet = FeedbackSheet(report.sandbox, report.problems, results, [], report.finished_at)
-    standing = structs.replace(own, results=tuple(range(len(results))))
-    notices = [each for each in report.notices if each.contestant == contestant]
-    return structs.replace(sheet, title=report.title, standings=[standing], notices=notices)
+    # A notice that gives only a shared name may be about the other student.
+    is_unique = sum(each.contestant == own.contestant for each in report.standings) == 1
+    numbers = (own.id, None) if is_unique else (own.id,)
+    return FeedbackSheet(
+        *(report.sandbox, report.problems, results, [], report.finished_at),
+        title=report.title,
+        standings=[structs.replace(own, results=tuple(range(len(results))))],
+        notices=[e for e in report.notices if e.contestant == own.contestant and e.id in numbers],
+        contest=report.contest,
+    )
+
+
+def _term_sheet(term: TermReport, own: TermStanding) -> TermSheet:
+    """Without the class's means, which in a small class give away the others' scores."""
+    contests = [structs.replace(each, present=0, mean_percent=None) for each in term.contests]
+    return TermSheet(
+        term.sandbox,
+        [],
+        [],
+        [],
+        term.finished_at,
+        contests=contests,
+        standings=[own],
+        hardest=[],
+        notices=[],
+    )

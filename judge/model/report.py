@@ -40,6 +40,13 @@ class ProblemSummary(Struct, frozen=True, kw_only=True):
         return round(score, 6)
 
 
+class Attempts(Struct, frozen=True):
+    """One contestant on one problem, under the ICPC rule."""
+
+    tries: int  # those that count, with the accepted one
+    minute: int | None  # of the accepted one
+
+
 class Standing(Struct, frozen=True):
     contestant: str
     score: float
@@ -49,6 +56,7 @@ class Standing(Struct, frozen=True):
     id: str | None = None  # the student number
     class_name: str = ""
     absent: bool = False  # on the class list, with nothing handed in
+    attempts: dict[str, Attempts] = {}  # by problem id, under the ICPC rule
 
     @property
     def student(self) -> Student:

@@ -3,8 +3,8 @@
 import csv
 import io
 
-from judge.model import Text, escape_controls, say
-from judge.report.view import Sheet, SheetCell, View
+from judge.model import Text
+from judge.report.view import Sheet, SheetCell, View, cell_text
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -20,7 +20,6 @@ def as_csv(table: Sheet, locale: str) -> bytes:
 
 
 def _as_text(cell: SheetCell, locale: str) -> str:
-    if not isinstance(cell, Text):
-        return "" if cell is None else f"{cell:.12g}"
-    text = escape_controls(say(cell, locale))
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) or text[:1] == "\t" else text
+    text = cell_text(cell, locale)
+    is_formula = text.lstrip().startswith(_FORMULA_STARTS) or text[:1] == "\t"
+    return f"'{text}" if is_formula and isinstance(cell, Text) else text

@@ -5,9 +5,11 @@ from importlib import import_module
 from typing import Any
 
 from judge.model import report as reports
+from judge.model.term import TermReport, TermSheet
 from judge.report.classroom import ClassView, FeedbackView
 from judge.report.evidence import AuditView, RefuteView
 from judge.report.solutions import RunView, SubmitView
+from judge.report.term import TermSheetView, TermView
 from judge.report.view import View
 
 _VIEWS: dict[type[reports.Report], Callable[[Any, str], View]] = {
@@ -15,6 +17,8 @@ _VIEWS: dict[type[reports.Report], Callable[[Any, str], View]] = {
     reports.SubmitReport: SubmitView,
     reports.ClassReport: ClassView,
     reports.FeedbackSheet: FeedbackView,
+    TermReport: TermView,
+    TermSheet: TermSheetView,
     reports.RefuteReport: RefuteView,
     reports.AuditReport: AuditView,
 }

@@ -2,6 +2,9 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from functools import cache
+
+from jinja2 import Template
 
 from judge.model import Translations
 from judge.model.report import ProblemSummary
@@ -9,14 +12,20 @@ from judge.report.templating import environment
 from judge.report.view import View
 
 
+@cache
+def _template(name: str, locale: str) -> Template:
+    """Compiled once for a whole class's sheets."""
+    return environment(locale).get_template(name)
+
+
 def render(view: View) -> str:
     finished = time.strftime("%Y-%m-%d %H:%M", time.localtime(view.report.finished_at))
-    template = environment(view.locale).get_template(view.template)
+    template = _template(view.template, view.locale)
     return template.render(view=view, report=view.report, title={}, finished=finished)
 
 
 def render_paper(
     title: Translations, problems: Sequence[ProblemSummary], answers: Mapping[str, str], locale: str
 ) -> str:
-    template = environment(locale).get_template("paper.html")
+    template = _template("paper.html", locale)
     return template.render(title=title, problems=problems, answers=answers)

@@ -5,8 +5,9 @@ import re
 from typing import Any
 
 from judge.model import Text, in_locale, say
-from judge.model.report import ProblemSummary, Standing
+from judge.model.report import Notice, ProblemSummary, Standing
 from judge.model.result import Result
+from judge.model.student import Student
 from judge.report.view import View
 
 JSON_VERSION = 1
@@ -20,7 +21,7 @@ def as_data(view: View) -> dict[str, Any]:
         "format": JSON_VERSION,
         "sandbox": str(view.report.sandbox),
         "problems": [problem_data(problem, view.locale) for problem in view.report.problems],
-        "results": [_result(each, view.contestants.get(n), view.locale) for n, each in results],
+        "results": [_result(each, view.owners.get(n), view.locale) for n, each in results],
         "errors": [say(error, "en") for error in view.report.errors],
         **view.json_keys(),
     }
@@ -44,21 +45,30 @@ def problem_data(problem: ProblemSummary, locale: str) -> dict[str, Any]:
 def standing_data(standing: Standing) -> dict[str, Any]:
     data = json_fields(standing, "rank", "contestant") | {"score": plain_number(standing.score)}
     data |= {"id": standing.id, "class": standing.class_name or None, "absent": standing.absent}
+    if standing.attempts:
+        attempts = standing.attempts.items()
+        data["attempts"] = {id_: json_fields(each, "tries", "minute") for id_, each in attempts}
     return data if standing.penalty is None else data | {"penalty": standing.penalty}
+
+
+def notice_data(notice: Notice) -> dict[str, Any]:
+    numbered = {"contestant_id": notice.id} if notice.id else {}
+    return json_fields(notice, "contestant", "file", "message") | numbered
 
 
 def plain_number(number: float | None) -> float | None:
     return int(number) if number is not None and number == int(number) else number
 
 
-def _result(result: Result, contestant: str | None, locale: str) -> dict[str, Any]:
+def _result(result: Result, owner: Student | None, locale: str) -> dict[str, Any]:
     diagnosis = None
     if found := result.diagnosis:
         diagnosis = json_fields(found, "solution", "why", "counterexample")
         diagnosis["why"] = in_locale(found.why, locale)
     return {
         **json_fields(result, "problem", "solution"),
-        "contestant": contestant,
+        "contestant": owner.name if owner else None,
+        **({"contestant_id": owner.id} if owner and owner.id else {}),
         **json_fields(result, "language", "verdict"),
         "score": plain_number(result.score),
         "expected": [verdict.value for verdict in result.expected],

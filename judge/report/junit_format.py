@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from judge.model import Verdict, escape_controls, in_locale, located, msg, say
 from judge.model.result import Result
 from judge.report.explanation import heading_of
-from judge.report.view import View
+from judge.report.view import View, cell_text
 
 _OUTCOMES = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
@@ -26,6 +26,16 @@ def render(view: View) -> str:
                     texts = (f"{words(msg(label))}:\n{text}" for label, text in item.texts.items())
                     failure = _add(case, "failure", message=words(item.title))
                     failure.text = escape_controls("\n".join([item.diff, *texts]).strip())
+    for heading, cases in view.suites():
+        suite = _add(root, "testsuite", name=words(heading))
+        for name, properties, outcome, message in cases:
+            case = _add(suite, "testcase", classname=words(heading), name=words(name))
+            listed = _add(case, "properties")
+            for key, value in properties.items():
+                if value is not None:
+                    _add(listed, "property", name=key, value=cell_text(value, view.locale))
+            if outcome:
+                _add(case, outcome, message=words(message))
     ungraded = (located(each.file, each.message) for each in view.notices if each.ungraded)
     if errors := [*report.errors, *ungraded]:
         suite = _add(root, "testsuite", name=(name := words(msg("bad files"))))

@@ -1,20 +1,27 @@
 """The report for an issue, a wiki or a CI summary."""
 
+import html
 import re
 from collections.abc import Iterator
 from functools import partial
 
-from judge.model import Text, escape_controls, in_locale, located, msg
+from judge.model import Text, escape_controls, located, msg
 from judge.report.explanation import items_of
 from judge.report.text_format import aligned, cell
 from judge.report.view import Block, Bullets, Explanation, Heading, Item, Section, Table, View
+from judge.report.wording import split_at_code, why_text
 
 _SPECIAL = re.compile(r"[\\`*\[\]|~$#@]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=//)|(?<=www)\.")
 
 
 def escaped(text: Text, locale: str) -> str:
-    text = cell(text, locale).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    parts = enumerate(cell(each, locale) for each in split_at_code(text, locale))
+    # A backtick would end the code early, and a bar would end a table's cell.
+    return "".join(f"`{e}`" if n % 2 and not {*e} & {*"`|"} else _plain(e) for n, e in parts)
+
+
+def _plain(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", html.escape(text, quote=False))
 
 
 def fenced(text: str) -> str:
@@ -53,7 +60,7 @@ def _parts(block: Block, locale: str) -> Iterator[str]:
             for item in items_of(result, locale):
                 yield from _item(item, locale)
             if found := result.diagnosis:
-                why = " ".join(in_locale(found.why, locale).split())
+                why = why_text(found.why, locale)
                 yield line(msg("Known wrong approach ({0}): {1}", found.solution, why))
                 yield from [fenced(found.counterexample)] if found.counterexample else []
             if command:

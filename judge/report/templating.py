@@ -11,8 +11,8 @@ from judge.model import N_, Verdict, escape_controls, in_locale, msg, say
 from judge.model.message import Message
 from judge.model.units import MB, format_bytes, format_seconds
 from judge.report import class_failures, explanation, markup
-from judge.report.classroom import distribution
-from judge.report.wording import points, texts_of
+from judge.report.classroom import distribution, tries_count, tries_text
+from judge.report.wording import VERDICT_NAMES, headcount, points, split_at_code, texts_of
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _NAMES = {
@@ -20,15 +20,7 @@ _NAMES = {
     "completion": N_("Code completion"),
     "program": N_("Programming"),
     "interactive": N_("Interactive"),
-    "AC": N_("accepted"),
-    "WA": N_("wrong answer"),
-    "TLE": N_("time limit"),
-    "MLE": N_("memory limit"),
-    "OLE": N_("output limit"),
-    "RE": N_("runtime error"),
-    "CE": N_("compile error"),
-    "JE": N_("judge error"),
-    "SKIP": N_("not run"),
+    **VERDICT_NAMES,
 }
 _GLYPHS = {each: each[0] for each in Verdict} | {"AC": "✓", "WA": "✗", "JE": "!", "SKIP": "–"}
 
@@ -38,8 +30,10 @@ def environment(locale: str, *more: Path) -> jinja2.Environment:
     folders = [_TEMPLATES, *more]
 
     def finalize(value: Any) -> object:
-        is_text = type(value) is str or isinstance(value, Message)
-        return escape_controls(say(value, locale)) if is_text else value
+        if isinstance(value, Message):
+            parts, code = enumerate(split_at_code(value, locale)), Markup("<code>{0}</code>")
+            return Markup().join(code.format(part) if n % 2 else part for n, part in parts)
+        return escape_controls(value) if type(value) is str else value
 
     made = jinja2.Environment(
         loader=jinja2.FileSystemLoader(folders),
@@ -66,6 +60,9 @@ def environment(locale: str, *more: Path) -> jinja2.Environment:
         "glyphs": _GLYPHS,
         "verdicts": list(Verdict),
         "distribution": distribution,
+        "headcount": headcount,
+        "tries_count": tries_count,
+        "tries_text": tries_text,
         "layout": explanation,
         "kinds_text": class_failures.kinds_text,
         "texts_of": texts_of,

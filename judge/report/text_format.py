@@ -10,7 +10,20 @@ from judge.report.explanation import items_of
 from judge.report.view import Block, Bullets, Explanation, Heading, Item, Row, Section, Table, View
 
 _BOLD, _RED, _GREEN, _YELLOW = "1", "1;31", "32", "33"
-_RIGHT_ALIGNED = ("time", "memory", "score", "points", "tests", "rank", "total", "penalty")
+_RIGHT_ALIGNED = (
+    "time",
+    "memory",
+    "score",
+    "points",
+    "tests",
+    "rank",
+    "total",
+    "penalty",
+    "mean",
+    "present",
+    "share",
+    "out of",
+)
 _DETAIL_LINES = 30
 _Cell = Callable[[Text, str], str]
 

@@ -2,19 +2,37 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct, structs
 
-from judge.model import N_, Text, counted, external, in_locale, joined, msg
+from judge.model import (
+    N_,
+    Text,
+    counted,
+    escape_controls,
+    external,
+    in_locale,
+    joined,
+    located,
+    msg,
+    say,
+)
 from judge.model.report import Notice, ProblemSummary, Report
 from judge.model.result import Result
+from judge.model.student import Student
 from judge.model.units import MB
 from judge.report.wording import expected
 
 Row = dict[str, Text]  # by the column's heading, in English
 SheetCell = Text | float | None
 Sheet = list[list[SheetCell]]  # it starts with its headings
+
+
+def cell_text(cell: SheetCell, locale: str) -> str:
+    if isinstance(cell, Text):
+        return escape_controls(say(cell, locale))
+    return "" if cell is None else f"{cell:.12g}"
 
 
 class Heading(NamedTuple):
@@ -26,7 +44,7 @@ class Table(NamedTuple):
     if_empty: Text = ""
     title: Text = ""
     results: Sequence[Result] = ()  # by row, to colour the verdicts
-    legend: str = ""
+    legend: Text = ""
     names: Mapping[str, str] = {}  # by column, headings that are a person's own words
 
 
@@ -56,6 +74,15 @@ class Section(NamedTuple):
     items: list[Item]
 
 
+class Case(NamedTuple):
+    """A JUnit test case that is no result."""
+
+    name: Text
+    properties: Mapping[str, SheetCell]
+    outcome: Literal["failure", "skipped"] | None = None
+    message: Text = ""
+
+
 Block = Heading | Table | Bullets | Explanation | Section
 
 
@@ -71,7 +98,7 @@ class View(ABC):
         self.problems = {problem.id: problem for problem in report.problems}
         scored = zip(report.results, report.points(), strict=True)
         self.results = [structs.replace(result, score=score) for result, score in scored]
-        self.contestants: dict[int, str] = {}  # by a result's position
+        self.owners: dict[int, Student] = {}  # by a result's position
         self.notices: list[Notice] = []
         self.sections: list[Section] = []
 
@@ -94,6 +121,10 @@ class View(ABC):
     def json_keys(self) -> dict[str, Any]:
         return {}
 
+    def suites(self) -> list[tuple[Text, list[Case]]]:
+        """For JUnit, after those of the problems."""
+        return []
+
     def explanation(self, result: Result) -> Text:
         return result.message
 
@@ -103,6 +134,10 @@ class View(ABC):
             parts.append(counted(len(self.report.errors), "{0} error", "{0} errors"))
         outcome = joined(msg(", "), parts) or msg("nothing graded")
         return msg("{0}: {1}. Sandbox: {2}.", scope, outcome, external(self.report.sandbox))
+
+    def notice_block(self) -> Bullets:
+        lines: list[Text] = [located(each.file, each.message) for each in self.notices]
+        return Bullets(msg("Needs attention"), lines, alarming=True)
 
     def by_problem(self) -> list[tuple[ProblemSummary, list[Result]]]:
         grouped: dict[str, list[Result]] = {id_: [] for id_ in self.problems}

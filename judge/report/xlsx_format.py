@@ -28,6 +28,7 @@ def render(view: View) -> bytes:
             for column, values in enumerate(zip(*table, strict=True)):
                 width = max(wcswidth(f"{cell}"[:_WIDEST_COLUMN]) for cell in values)
                 sheet.set_column(column, column, min(width + 3, _WIDEST_COLUMN))
+            sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})  # student numbers
             sheet.freeze_panes(1, 2)
             sheet.autofilter(0, 0, len(table) - 1, len(table[0]) - 1)
     return file.getvalue()

@@ -1,0 +1,77 @@
+"""Finding a student by number, by name or by both, in one contest and across a term."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from judge.formats.yaml_file import suggestion
+from judge.model import N_, InputError, joined, msg
+from judge.model.report import ClassReport, Notice, Standing
+from judge.model.student import Student
+from judge.model.text import folded
+from judge.storage.reading import natural_key
+
+
+def spelling(text: str) -> str:
+    """Without case, width and separators."""
+    return folded(text).replace("-", "")
+
+
+def spellings(student: Student) -> set[str]:
+    name, number = student.name, student.id or ""
+    return {spelling(each) for each in (name, number, number + name, name + number) if each}
+
+
+def position_of(given: str, students: Sequence[Student]) -> int:
+    """An exact number or name is preferred to a loose one."""
+    numbered = list(enumerate(students))
+    found = (
+        [n for n, each in numbered if given in (each.id, each.label)]
+        or [n for n, each in numbered if given == each.name]
+        or [n for n, each in numbered if spelling(given) in spellings(each)]
+    )
+    if len(found) > 1:
+        template = N_("several contestants are called {0!r}; add the student number: {1}")
+        raise InputError(msg(template, given, ", ".join(students[n].label for n in found)))
+    if not found:
+        hint = suggestion(given, [each.label for each in students])
+        raise InputError(msg("there is no contestant {0!r}; {1}", given, hint))
+    return found[0]
+
+
+def follow_students(
+    reports: Sequence[ClassReport], listed: Sequence[Student]
+) -> tuple[list[tuple[Student, list[Standing | None]]], list[Notice]]:
+    """Each student's standing in each report, and notices of the names that fit several."""
+    seen = [each.student for report in reports for each in report.standings]
+    latest: dict[str, Student] = {}
+    numbers: dict[str, set[str]] = defaultdict(set)  # by every spelling that they have had
+    for student in dict.fromkeys(reversed([*seen, *listed])):
+        if student.id:
+            known = latest.setdefault(student.id, student)
+            latest[student.id] = structs.replace(
+                known, class_name=known.class_name or student.class_name
+            )
+            for each in spellings(student):
+                numbers[each].add(student.id)
+
+    rows: dict[Student, list[Standing | None]] = defaultdict(lambda: [None] * len(reports))
+    notices = []
+    for position, report in enumerate(reports):
+        fits = [{e.id} if e.id else numbers[spelling(e.contestant)] for e in report.standings]
+        claims = Counter(number for each in fits if len(each) == 1 for number in each)
+        for standing, fitting in zip(report.standings, fits, strict=True):
+            student = Student(standing.contestant)
+            if len(fitting) == 1 and (standing.id or claims[min(fitting)] == 1):
+                student = latest[min(fitting)]
+            elif fitting:
+                notices.append(_unclear(report, standing, [latest[e] for e in sorted(fitting)]))
+            rows[student][position] = standing
+    return sorted(rows.items(), key=lambda row: natural_key(row[0].label)), notices
+
+
+def _unclear(report: ClassReport, standing: Standing, fitting: Sequence[Student]) -> Notice:
+    template = N_("{0} may be {1}, and has a separate row; grade again with the class list")
+    message = msg(template, standing.contestant, joined(msg(" or "), (e.label for e in fitting)))
+    return Notice(None, report.contest or "contest.yaml", message)
