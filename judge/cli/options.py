@@ -142,7 +142,9 @@ columns = click.option(
 contest = click.option(
     "--contest", metavar="NAME", default="", help=N_("Use problems/contests/NAME.yaml.")
 )
-contestant = click.option("--contestant", metavar="NAME", help=N_("Print NAME's feedback sheet."))
+contestant = click.option(
+    "--contestant", metavar="NAME", help=N_("Print a feedback sheet, by name or student number.")
+)
 watch = click.option("--watch", is_flag=True, help=N_("Judge again on each save, until Ctrl-C."))
 all_tests = click.option("--all-tests", is_flag=True, help=N_("Skip no test after time-outs."))
 reveal = click.option("--reveal", is_flag=True, help=N_("Show an answer puzzle's expected answer."))
