@@ -41,6 +41,10 @@ class Pair(NamedTuple):
     score: float
     sides: list[Side]
 
+    @property
+    def percent(self) -> str:
+        return f"{self.score:.0%}"
+
 
 class SimilarPrograms:
     def __init__(self, report: ClassReport):
@@ -56,9 +60,9 @@ class SimilarPrograms:
 
     def block(self, brief: bool) -> Bullets:
         lines: list[Text] = []
-        for problem, score, sides in self.pairs[: _MAX_BRIEF_PAIRS if brief else None]:
-            names = (side.student.label for side in sides)
-            lines.append(located(problem, msg("{0} and {1}, {2} alike", *names, f"{score:.0%}")))
+        for pair in self.pairs[: _MAX_BRIEF_PAIRS if brief else None]:
+            names = (side.student.label for side in pair.sides)
+            lines.append(located(pair.problem, msg("{0} and {1}, {2} alike", *names, pair.percent)))
         if more := len(self.pairs) - len(lines):
             lines.append(msg("and {0} more", more))
         if lines:

@@ -1,19 +1,21 @@
 """A program as the hashes of its runs of tokens."""
 
+import re
 from collections.abc import Sequence, Set
-from itertools import groupby
 
 from judge.contest.similarity.tokens import Unit
 from judge.model.similarity import Match
 
 RUN_TOKENS = 12
+_SIGNS = re.compile(r"[\s(){};,.\"']*")
 
 
 class Fingerprints:
     """A name counts by where it first stands in its run: `a = a + b` is `x = x + y`, but is not
     `x = y + z`. Every run is kept, as winnowing would leave too few of a contest's programs."""
 
-    def __init__(self, units: Sequence[Unit]):
+    def __init__(self, text: str, units: Sequence[Unit]):
+        self.text = text
         self.tokens = [token for unit in units for token in unit]
         self.words = [token.text for token in self.tokens]
         self.runs: dict[int, list[range]] = {}  # by hash, positions among the tokens
@@ -39,9 +41,11 @@ class Fingerprints:
         for each in sorted(shared, key=lambda each: each not in common):
             for run in self.runs[each]:
                 is_common |= dict.fromkeys(run, each in common)
-        found = []
-        for state, group in groupby(range(len(self.tokens)), is_common.get):
-            if state is not None:
-                tokens = [self.tokens[position] for position in group]
-                found.append(Match(tokens[0].start, tokens[-1].end, state))
-        return tuple(found)
+        found: list[Match] = []
+        for position in sorted(is_common, key=lambda n: (self.tokens[n].start, self.tokens[n].end)):
+            token, state = self.tokens[position], is_common[position]
+            start, last = token.start, found[-1] if found else None
+            if last and last.common == state and _SIGNS.fullmatch(self.text, last.end, start):
+                start = found.pop().start
+            found.append(Match(start, token.end, state))
+        return tuple(each for each in found if each.start < each.end)

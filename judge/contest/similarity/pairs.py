@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
+from functools import cache
 from itertools import chain
 from statistics import fmean
 
@@ -24,13 +25,15 @@ def similar_pairs(programs: dict[int, Fingerprints], template: Set[int]) -> Iter
     programs = {n: each for n, each in programs.items() if each.size >= MIN_TOKENS}
     common = _common(list({each.hashes: each for each in programs.values()}.values())) | template
     positions, listed = list(programs), list(programs.values())
+    # A program in a ring is marked the same way for each of its partners.
+    marked = cache(lambda program, both: program.matches(both, common))
     for a, b in _candidates(listed, [each.hashes - common for each in listed]):
         first, second = pair = listed[a], listed[b]
         both = first.hashes & second.hashes
         shared = fmean(each.covered(both - common) for each in pair)
         differing = fmean(each.size - each.covered(both) for each in pair)
         if shared - DIFFERENCE_WEIGHT * differing >= MIN_EVIDENCE or first.words == second.words:
-            matches = first.matches(both, common), second.matches(both, common)
+            matches = marked(first, both), marked(second, both)
             score = round(shared / (shared + differing), 3)
             yield SimilarPair((positions[a], positions[b]), score, matches)
 
@@ -56,7 +59,7 @@ def _rings(distinct: Sequence[Fingerprints]) -> Iterator[list[Fingerprints]]:
         rings[leader].append(program)
     for ring in rings.values():
         # Most of a class, each with a little code of their own, have filled in a template.
-        is_template = len(ring) > max(_SMALL_RING, len(distinct) / 2)
+        is_template = len(ring) > max(_SMALL_RING, len(distinct) * 2 / 3)
         yield from ([each] for each in ring) if is_template else [ring]
 
 

@@ -12,6 +12,7 @@ from judge.contest.similarity.tokens import lexed, parsed
 from judge.languages.registry import LanguageRegistry
 from judge.languages.syntax import grammar_of
 from judge.model import msg
+from judge.model.problem import Kind
 from judge.model.report import ClassReport, Notice, ProblemSummary
 from judge.model.result import Result
 from judge.model.similarity import SimilarPair, listing
@@ -22,7 +23,7 @@ _CODE_BLOCK = re.compile(r"(?ms)^```[^\n]*\n(.*?)^```")
 def with_similar(report: ClassReport) -> ClassReport:
     pairs: list[SimilarPair] = []
     notices, languages = list(report.notices), LanguageRegistry()
-    for problem in (each for each in report.problems if each.kind != "answer"):
+    for problem in report.problems:
         results = {n: each for n, each in enumerate(report.results) if each.problem == problem.id}
         try:
             pairs += _pairs(problem, results, languages)
@@ -40,6 +41,9 @@ def _pairs(
     texts: dict[str, dict[tuple[str | None, str], dict[int, str]]] = {}
     for position, result in results.items():
         text = listing(result)
+        is_typed = all(name.lower().endswith(".txt") for name in result.sources)
+        if is_typed and problem.kind in (Kind.ANSWER, Kind.COMPLETION):
+            continue
         if len(re.findall(r"\w+|\S", text)) < MIN_TOKENS:
             continue  # not worth starting the parser for
         known = languages.named(result.language or "") or languages.of_file(min(result.sources))
@@ -56,7 +60,7 @@ def _pairs(
         for (grammar, name), own in family.items():
             every = [*own.values(), *given]
             units = parsed(every, grammar) if grammar else (lexed(each, name) for each in every)
-            prints = list(map(Fingerprints, units))
+            prints = list(map(Fingerprints, every, units))
             programs |= zip(own, prints, strict=False)
             template.update(*(each.hashes for each in prints[len(own) :]))
         yield from similar_pairs(dict(sorted(programs.items())), template)

@@ -20,6 +20,8 @@ _IGNORED = {
     *("import_statement", "import_from_statement", "string_start", "string_end"),
 }
 _CLOSED = {*LOOPS, "if_statement"}
+# A macro's body is one leaf of the tree. So is `-1`, but not `- 1`.
+_UNPARSED = ("preproc_arg", "number_literal")
 _WORD = re.compile(r"//.*|(\w+|\S)")
 _BATCH_CHARACTERS = 200_000
 
@@ -31,7 +33,7 @@ class Token(NamedTuple):
     end: int
 
 
-# A function, or the code between two. No fingerprint spans two, so their order does not matter.
+# A function, or all the code outside them. No fingerprint spans two, so they can be reordered.
 Unit = list[Token]
 
 
@@ -52,34 +54,40 @@ def parsed(texts: Sequence[str], grammar: str) -> Iterator[list[Unit]]:
 
 def units_of(root: Node, text: str) -> list[Unit]:
     units: list[Unit] = [[]]
-    pending: list[Node | Token | None] = [root]  # None ends a function
+    pending: list[tuple[Node | Token, Unit]] = [(root, units[0])]
     while pending:
-        node = pending.pop()
-        if node is None:
-            units.append([])
-        elif isinstance(node, Token):
-            units[-1].append(node)
-        elif (kind := node.type) in _PUNCTUATION or kind in _IGNORED or _is_docstring(node, kind):
+        node, unit = pending.pop()
+        if isinstance(node, Token):
+            unit.append(node)
+        elif _is_ignored(node, kind := node.type):
             continue
-        elif kind == "preproc_arg":  # a macro's body is not parsed
+        elif kind in _UNPARSED:
             words = _WORD.finditer(text, node.start_byte, node.end_byte)
             kept = (each for each in words if each[1] and each[1] not in _PUNCTUATION)
-            units[-1] += (Token(each[0], each[0].isidentifier(), *each.span()) for each in kept)
+            unit += (Token(each[0], each[0].isidentifier(), *each.span()) for each in kept)
         elif node.child_count and kind != "string_content":
             if kind in FUNCTIONS:
-                units.append([])
-                pending.append(None)
+                units.append(unit := [])
             elif kind in _CLOSED:
-                pending.append(Token("}", False, node.end_byte, node.end_byte))
-            pending += reversed(node.children)
+                pending.append((Token("}", False, node.end_byte, node.end_byte), unit))
+            pending += [(child, unit) for child in reversed(node.children)]
         elif word := text[node.start_byte : node.end_byte].strip():
-            is_name = kind.endswith("identifier")
-            units[-1].append(Token(word, is_name, node.start_byte, node.end_byte))
+            # C's grammar takes TRUE for a constant, but programs define it, and can rename it.
+            is_name = kind.endswith("identifier") or kind in ("true", "false")
+            unit.append(Token(word, is_name, node.start_byte, node.end_byte))
     return [unit for unit in units if unit]
 
 
-def _is_docstring(node: Node, kind: str) -> bool:
-    return kind == "expression_statement" and [each.type for each in node.children] == ["string"]
+def _is_ignored(node: Node, kind: str) -> bool:
+    if kind == "expression_statement":  # a docstring
+        return [each.type for each in node.children] == ["string"]
+    if kind == "declaration":  # a prototype, which comes with moving a function
+        inner = node.child_by_field_name("declarator")
+        while inner and inner.type == "pointer_declarator":
+            inner = inner.child_by_field_name("declarator")
+        if inner and inner.type == "function_declarator":
+            return node.parent is not None and node.parent.type == "translation_unit"
+    return kind in _PUNCTUATION or kind in _IGNORED
 
 
 def lexed(text: str, language: str) -> list[Unit]:
