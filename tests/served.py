@@ -20,6 +20,11 @@ def text_of(client, path, status=200):
     return reply.text
 
 
+def ranking(data):
+    keys = "rank", "contestant", "score", "penalty"
+    return [tuple(each[key] for key in keys if key in each) for each in data["standings"]]
+
+
 class Server:
     def __init__(self, space):
         self.space = space
@@ -94,6 +99,4 @@ class Server:
         wait_until(lambda: all(each["status"] == "judged" for each in self.everything()), 90)
 
     def standings(self, name=None):
-        return [
-            tuple(each.values()) for each in self.get(name, "/api/scoreboard").json()["standings"]
-        ]
+        return ranking(self.get(name, "/api/scoreboard").json())

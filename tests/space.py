@@ -190,8 +190,17 @@ def ordinary_user_command():
         os.chmod(folder, 0o755)
         packages = Path(sysconfig.get_path("purelib"))
         shutil.copytree(REPOSITORY / "judge", f"{folder}/judge")
-        shutil.copy(packages / "pyseccomp.py", folder)
-        for name in ("charset_normalizer", "click", "msgspec", "tabulate", "yaml"):
+        for name in ("pyseccomp.py", "typing_extensions.py"):
+            shutil.copy(packages / name, folder)
+        for name in (
+            "charset_normalizer",
+            "click",
+            "msgspec",
+            "sqlalchemy",
+            "tabulate",
+            "wcwidth",
+            "yaml",
+        ):
             shutil.copytree(packages / name, f"{folder}/{name}")
         for compiled in packages.glob("*__mypyc*"):
             shutil.copy(compiled, folder)

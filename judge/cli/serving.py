@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @click.option("--host", default="127.0.0.1", help=N_("Default: 127.0.0.1, this machine alone."))
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help=N_("Default: 8000."))
 @options.broker()
+@options.contest
 @options.judging
 @click.pass_obj
 def serve(terminal: Terminal, /, call: "Invocation", host: str, port: int) -> None:
@@ -38,59 +39,78 @@ def worker(terminal: Terminal, /, call: "Invocation") -> None:
 
 @click.command(
     help=N_("Make the codes that contestants sign in with."),
-    epilog=N_("NAMES is a text or CSV file with a name on each line. A code is shown only once."),
+    epilog=N_(
+        "NAMES is a class list, or a file with a name on each line; by default, the contest's "
+        "roster. A code is shown only once."
+    ),
 )
 @click.argument("names", required=False, type=click.Path(path_type=Path))
 @click.option("--reset", is_flag=True, help=N_("Also replace the codes that these names have."))
 @click.option("--organiser", is_flag=True, help=N_("Replace the organiser's code instead."))
 @click.option("--address", default="", metavar="URL", help=N_("Print this on each slip."))
+@options.columns
+@options.contest
 @options.printing(("text", "html", "csv", "json"))
-def codes(names: Path | None, reset: bool, organiser: bool, address: str, output: Output) -> None:
+def codes(
+    names: Path | None,
+    reset: bool,
+    organiser: bool,
+    address: str,
+    columns: dict[str, str],
+    contest: str,
+    output: Output,
+) -> None:
     from judge.contest.accounts import ORGANISER, Accounts
     from judge.contest.database import Database
-    from judge.contest.roster import read_roster
+    from judge.contest.roster import roster_of
+    from judge.model.student import Student
     from judge.report import slips
     from judge.workspace import Workspace
 
     path, locale = output.path, output.terminal.locale
-    if organiser == (names is not None):
+    if organiser and names:
         raise InputError(msg("give a file of NAMES, or --organiser"))
     if path and path.is_file() and path.stat().st_size:
         message = msg("this exists, and codes in it could not be made again; choose another name")
         raise InputError(message, path)
-    workspace = Workspace(Path())
+    workspace = Workspace(Path(), contest)
     workspace.problems_folder  # noqa: B018 - raises outside a workspace
-    title, roster = (
-        workspace.contest.title,
-        [e.label for e in read_roster(names)] if names else [ORGANISER],
-    )
+    title = workspace.contest.title
+    students = [Student(ORGANISER)] if organiser else roster_of(workspace, names, columns)
+    if students is None:
+        raise InputError(
+            msg("give a file of NAMES, or --organiser, or give the contest a `roster`")
+        )
     database = Database(workspace.contest_state)
-    with database.transaction():  # codes that cannot be written out are not kept either
-        issued = Accounts(database).issue(roster, reset or organiser, organiser)
-        if not issued:
+    with Accounts(database).enrolling(students, reset or organiser, organiser) as done:
+        if not done.codes and not done.changes:
             message = msg("all these names have a code already; --reset replaces them")
             raise InputError(message, names)
-        if output.format == "html":
-            emit(slips.render_slips(title, issued, address, locale).encode(), path)
-        else:
-            emit(slips.render_list(issued, output.format, locale), path)
+        if done.codes and output.format == "html":
+            emit(slips.render_slips(title, done.codes, address, locale).encode(), path)
+        elif done.codes or output.format == "json":
+            emit(slips.render_list(done.codes, output.format, locale), path)
     database.flush()
-    if known := len(roster) - len(issued):
+    for note in done.notes():
+        output.terminal.warn(note)
+    if known := len(students) - len(done.codes):
         left_out = counted(known, "{0} name", "{0} names")
         output.terminal.warn(msg("left out: {0} with a code already", left_out))
 
 
 @click.command(help=N_("Write a served contest's hand-ins as a folder for `judge grade`."))
 @click.argument("folder", type=click.Path(path_type=Path))
+@options.contest
 @click.pass_obj
-def handins(terminal: Terminal, /, folder: Path) -> None:
+def handins(terminal: Terminal, /, folder: Path, contest: str) -> None:
     from judge.contest import served
     from judge.storage.writing import created_atomically
     from judge.workspace import Workspace
 
-    database = served.open_served(Workspace(Path()).contest_state)
+    workspace = Workspace(Path(), contest)
+    database = served.open_served(workspace.contest_state, workspace.contest_name)
     with created_atomically(folder) as draft:
-        for name, data in served.handins(database):
+        for name, data in served.handins(database, workspace.contest_name):
             if data is None:
                 (draft / name).mkdir()
             else:

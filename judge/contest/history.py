@@ -52,11 +52,15 @@ def load(workspace: Workspace, *commands: str, contest: str | None = None) -> Re
         paths += [_grading_path(state, name) for name in graded]
     path = max(filter(Path.exists, paths), key=lambda each: each.stat().st_mtime_ns, default=None)
     has_contest = workspace.has_own_state and (state / "contest.db").exists()
-    if "serve" in commands and not contest and (commands == ("serve",) or has_contest):
-        from judge.contest.served import open_served, served_report, was_served_since
+    if "serve" in commands and (commands == ("serve",) or has_contest):
+        from judge.contest.database import Database
+        from judge.contest.served import open_served, served_report
+        from judge.contest.store import served_contests
 
-        if commands == ("serve",) or was_served_since(state, path.stat().st_mtime if path else -1):
-            return served_report(open_served(workspace.contest_state))
+        served = served_contests(Database(state)) if has_contest else {}
+        name = max(served, key=served.__getitem__, default="") if contest is None else contest
+        if commands == ("serve",) or served.get(name, -1) > (path.stat().st_mtime if path else -1):
+            return served_report(open_served(workspace.contest_state, name), name)
     if path is None:
         command = f"{commands[0]} --contest {contest}" if contest else commands[0]
         raise InputError(msg("nothing has been judged here yet; start with `judge {0}`", command))

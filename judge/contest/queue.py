@@ -11,9 +11,9 @@ from queue import Empty, SimpleQueue
 from msgspec import structs
 
 from judge.backends.interface import Backend, Invocation
-from judge.contest.database import Database, SubmissionRow
 from judge.contest.explanations import ExplanationQueue, Job
 from judge.contest.loaded import LoadedContest
+from judge.contest.store import ContestStore, SubmissionRow
 from judge.grading.submission import unjudged
 from judge.model import Text, Verdict, msg, text_of
 from judge.model.contest import ScoringRule
@@ -31,14 +31,14 @@ class SubmissionQueue(threading.Thread):
     def __init__(
         self,
         call: Invocation,
-        database: Database,
+        store: ContestStore,
         backend: Backend,
         loaded: Callable[[], LoadedContest],
     ):
         super().__init__(name="queue", daemon=True)
         self.started: dict[int, Job] = {}  # by submission
-        self._explanations = ExplanationQueue(call, database, backend)
-        self._database = database
+        self._explanations = ExplanationQueue(call, store, backend)
+        self._store = store
         self._backend = backend
         self._policy = call.policy
         self._loaded = loaded
@@ -86,12 +86,12 @@ class SubmissionQueue(threading.Thread):
         active = [job.row for job in self.started.values() if job.future not in delays]
         busy = [row.account for row in active if not row.rejudgings]
         room = max(_CONTESTANTS_AT_ONCE, self._backend.capacity) - len(busy)
-        for row in self._database.first_of_each(self._taken(), busy, room):
+        for row in self._store.first_of_each(self._taken(), busy, room):
             self._start(row)
             active.append(row)
         # One more than can run, so that no thread idles while a result is being stored.
         if (room := self._backend.capacity + 1 - len(active)) > 0:
-            for row in self._database.to_rejudge(self._taken(), room):
+            for row in self._store.to_rejudge(self._taken(), room):
                 self._start(row)
         self._explanations.step(self._loaded(), self.wake)
         with suppress(Empty):
@@ -112,7 +112,7 @@ class SubmissionQueue(threading.Thread):
                 self._warn(msg("submissions are waiting: {0}", reason))
             self._without_problem[row.id] = reason
             return self.wake()
-        submission = self._database.handed_in(row)
+        submission = self._store.handed_in(row)
         policy = _policy_for(row, loaded.contest.rule, self._policy)
         future = self._backend.submit(problem, submission, policy, lambda: None)
         self.started[row.id] = job = Job(row, loaded, future)
@@ -127,7 +127,7 @@ class SubmissionQueue(threading.Thread):
             return
         except Exception as error:
             result = unjudged(problem, submission, Verdict.JE, text_of(error))
-        self._database.record(row, result, self._backend.sandbox)
+        self._store.record(row, result, self._backend.sandbox)
         if result.verdict in (Verdict.JE, Verdict.SKIP):
             self._warn(msg("submission {0}: {1}: {2}", row.id, result.verdict, result.message))
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from judge.contest.database import Account, SubmissionRow
+from judge.contest.enrolment import Account
+from judge.contest.store import SubmissionRow
 from judge.model import Verdict
 from judge.model.contest import Contest, ScoringRule
 from judge.model.report import ProblemSummary, Standing
@@ -80,7 +81,7 @@ def tabulate(
         for account in contestants
     ]
     totals = [
-        _standing(contest, account.name, list(filter(None, cells)))
+        _standing(contest, account, list(filter(None, cells)))
         for account, cells in zip(contestants, table, strict=True)
     ]
     lasts = [max((cell.minute or 0 for cell in cells if cell), default=0) for cells in table]
@@ -112,7 +113,15 @@ def _rejections(rows: Iterable[SubmissionRow]) -> int:
     return sum(each.verdict not in _FREE for each in rows)
 
 
-def _standing(contest: Contest, name: str, cells: Sequence[Cell]) -> Standing:
+def _standing(contest: Contest, account: Account, cells: Sequence[Cell]) -> Standing:
     score, each_rejection = math.fsum(cell.score for cell in cells), contest.penalty_minutes
     minutes = (e.minute + e.rejections * each_rejection for e in cells if e.minute is not None)
-    return Standing(name, score, sum(minutes) if contest.rule is ScoringRule.ICPC else None)
+    penalty = sum(minutes) if contest.rule is ScoringRule.ICPC else None
+    return Standing(
+        account.name,
+        score,
+        penalty,
+        id=account.number,
+        class_name=account.class_name,
+        absent=account.is_listed and not cells,
+    )

@@ -1,56 +1,59 @@
 """A served contest's report, and its hand-ins as files."""
 
-import re
 import time
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from msgspec import structs
 
-from judge.contest.database import Database, StoredContest
+from judge.contest.accounts import Accounts
+from judge.contest.database import Database
 from judge.contest.scoreboard import Cell, ScoreboardRow, tabulate
-from judge.contest.similarity.search import with_similar
-from judge.model import InputError, Verdict, msg
+from judge.contest.store import ContestStore, StoredContest, served_contests
+from judge.model import InputError, Verdict, joined, msg
 from judge.model.contest import ScoringRule
 from judge.model.report import Attempts, ClassReport, Notice
 from judge.model.result import Result
 from judge.model.submission import Source
-from judge.storage.reading import is_junk
+from judge.storage.names import portable_name
 
 
-def open_served(state: Path) -> Database:
-    if Database.path_in(state).exists() and (database := Database(state)).stored_contest():
-        return database
+def open_served(state: Path, contest: str = "") -> Database:
+    """The database, if that contest has been served."""
+    if Database.path_in(state).exists():
+        served = served_contests(database := Database(state))
+        if contest in served:
+            return database
+        if served:
+            names = joined(", ", (name or msg("the default contest") for name in served))
+            raise InputError(msg("this contest has not been served; these have: {0}", names))
     raise InputError(msg("no contest has been served here yet; start one with `judge serve`"))
 
 
-def was_served_since(state: Path, moment: float) -> bool:
-    database = Database(state)
-    return database.stored_contest() is not None and database.last_activity() > moment
-
-
-def _scoreboard(database: Database) -> tuple[StoredContest, list[ScoreboardRow]]:
-    stored = database.stored_contest()
+def _scoreboard(store: ContestStore) -> tuple[StoredContest, list[ScoreboardRow]]:
+    stored = store.stored_contest()
     assert stored
-    contestants, submissions = database.contestants(), database.submissions()
+    contestants, submissions = Accounts(store.database).contestants(), store.submissions()
     return stored, tabulate(stored.contest, stored.problems, contestants, submissions)
 
 
-def served_report(database: Database) -> ClassReport:
+def served_report(database: Database, contest: str = "") -> ClassReport:
     """As the organiser may know it: nothing is frozen or held back."""
-    stored, rows = _scoreboard(database)
+    from judge.contest.similarity.search import with_similar
+
+    stored, rows = _scoreboard(store := ContestStore(database, contest))
     problems, standings = stored.problems, []
     if stored.contest.rule is ScoringRule.ICPC:
         problems = [structs.replace(problem, points=1) for problem in problems]
     results: list[Result] = []
     for row in rows:
         first = len(results)
-        results += filter(None, (_counted_result(database, cell) for cell in row.cells if cell))
+        results += filter(None, (_counted_result(store, cell) for cell in row.cells if cell))
         own = tuple(range(first, len(results)))
         standings.append(structs.replace(row.standing, results=own, attempts=_attempts(row)))
-    finished_at = database.last_activity() or time.time()
-    report = ClassReport(database.sandbox(), problems, results, [], finished_at)
-    notices = list(_notices(database))
+    finished_at = store.last_activity() or time.time()
+    report = ClassReport(store.sandbox(), problems, results, [], finished_at, contest=contest)
+    notices = list(_notices(store))
     report = structs.replace(
         report, title=stored.contest.title, standings=standings, notices=notices
     )
@@ -62,40 +65,34 @@ def _attempts(row: ScoreboardRow) -> dict[str, Attempts]:
     return {e.counted.problem: Attempts(e.rejections + int(e.score), e.minute) for e in cells}
 
 
-def _counted_result(database: Database, cell: Cell) -> Result | None:
+def _counted_result(store: ContestStore, cell: Cell) -> Result | None:
     """With the points that the rule gives it, which are not to be scaled again."""
     row = cell.counted
-    if (result := database.result(row.id)) is None:
+    if (result := store.result(row.id)) is None:
         return None
-    name = f"{row.contestant}/{row.file_name}"
-    sources = Source({row.file_name: database.source(row.id)}).as_text()
+    name = f"{row.label}/{row.file_name}"
+    sources = Source({row.file_name: store.source(row.id)}).as_text()
     return structs.replace(result, solution=name, score=cell.score, max_score=None, sources=sources)
 
 
-def _notices(database: Database) -> Iterator[Notice]:
+def _notices(store: ContestStore) -> Iterator[Notice]:
     waiting = msg("not judged yet; keep `judge serve` running")
-    for row in database.submissions():
+    for row in store.submissions():
         if row.verdict in (None, Verdict.JE, Verdict.SKIP) and not row.by_organiser:
             remedy = msg("{0}; mend the cause and rejudge {1}", row.verdict, row.problem)
             message = remedy if row.verdict else waiting
-            yield Notice(row.contestant, f"{row.contestant}/#{row.id}", message)
+            yield Notice(row.contestant, f"{row.label}/#{row.id}", message, id=row.number)
 
 
-def handins(database: Database) -> Iterator[tuple[str, bytes | None]]:
+def handins(database: Database, contest: str = "") -> Iterator[tuple[str, bytes | None]]:
     """Each contestant's folder (with None), and in it the submissions that count."""
-    taken: set[str] = set()
-    for row in sorted(_scoreboard(database)[1], key=lambda each: each.standing.contestant):
-        folder = _folder_name(row.standing.contestant)
+    store, taken = ContestStore(database, contest), set[str]()
+    for row in sorted(_scoreboard(store)[1], key=lambda each: each.standing.student.label):
+        folder = portable_name(row.standing.student.label)
         while folder.casefold() in taken:
             folder += "_"
         taken.add(folder.casefold())
         yield folder, None
         for submission in (cell.counted for cell in row.cells if cell):
-            ending = PurePosixPath(submission.file_name).suffix
-            yield f"{folder}/{submission.problem}{ending}", database.source(submission.id)
-
-
-def _folder_name(name: str) -> str:
-    """What Windows forbids in a name becomes its full-width form."""
-    name = re.sub(r'[/\\:*?"<>|]|^\.|\.$', lambda found: chr(ord(found[0]) + 0xFEE0), name)
-    return f"_{name}_" if is_junk(name) else name
+            name = submission.problem + PurePosixPath(submission.file_name).suffix
+            yield f"{folder}/{portable_name(name)}", store.source(submission.id)

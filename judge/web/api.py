@@ -126,6 +126,8 @@ class SubmissionDetail(SubmissionData):
 class StandingData(BaseModel):
     rank: int
     contestant: str
+    id: str | None = Field(description="The student number.")
+    class_name: str | None = Field(alias="class")
     score: Number = Field(description="Under the ICPC rule, the problems solved.")
     penalty: int | None = Field(None, description="Minutes; only under the ICPC rule.")
 
@@ -214,7 +216,7 @@ def submission(visitor: Caller, id: int) -> Any:
     return data
 
 
-@router.get("/scoreboard", response_model=ScoreboardData, response_model_exclude_none=True)
+@router.get("/scoreboard", response_model=ScoreboardData, response_model_exclude_unset=True)
 def scoreboard(visitor: Caller) -> Any:
     """Needs no code."""
     board = visitor.board()

@@ -1,7 +1,5 @@
 """The web application: its routes, and how it answers what it will not or cannot do."""
 
-import sqlite3
-
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -23,13 +21,11 @@ def create_app(site: Site, warn: Warn) -> FastAPI:
         app.include_router(part.router)
 
     def refuse(request: Request, error: Exception) -> Response:
-        if isinstance(error, sqlite3.Error):
-            warn(located(site.live.database.path, text_of(error)))
-        elif isinstance(error, DatabaseError):
+        if isinstance(error, DatabaseError):
             warn(text_of(error))
         return site.refuse(request, _as_api_error(error))
 
-    for kind in (ApiError, RequestValidationError, HTTPException, sqlite3.Error, DatabaseError):
+    for kind in (ApiError, RequestValidationError, HTTPException, DatabaseError):
         app.add_exception_handler(kind, refuse)
     app.add_middleware(RequestGuard, refuse=site.refuse)
     return app

@@ -7,9 +7,11 @@ from pathlib import PurePosixPath
 
 from judge.backends.interface import Backend, Invocation
 from judge.contest.accounts import Accounts
-from judge.contest.database import Account, Database, StoredContest
+from judge.contest.database import Database
+from judge.contest.enrolment import Account
 from judge.contest.loaded import LoadedContest, load_contest
 from judge.contest.queue import SubmissionQueue
+from judge.contest.store import ContestStore, StoredContest
 from judge.grading.compilation import check_fit
 from judge.grading.language_choice import unmet_restriction
 from judge.languages.registry import Language
@@ -34,11 +36,12 @@ class LiveContest:
     def __init__(self, call: Invocation, database: Database, backend: Backend, stack: ExitStack):
         """`stack` keeps zipped problems unpacked."""
         self.database = database
+        self.store = ContestStore(database, call.workspace.contest_name)
         self.accounts = Accounts(database)
         self._call, self._backend, self._stack = call, backend, stack
         self._reading, self._taking = threading.Lock(), threading.Lock()
         self._rate = RateLimit(_SUBMISSIONS_PER_MINUTE, "too_many_submissions")
-        self.queue = SubmissionQueue(call, database, backend, lambda: self.loaded)
+        self.queue = SubmissionQueue(call, self.store, backend, lambda: self.loaded)
         self._load(None)
 
     def reload(self, rejudge: str | None = None) -> None:
@@ -53,7 +56,7 @@ class LiveContest:
         self._stack.enter_context(self.loaded.files)
         self._installed = list(filter(self._backend.supports, self._backend.languages))
         stored = StoredContest(self.loaded.contest, list(self.loaded.summaries.values()))
-        self.database.save_contest(stored, rejudge)
+        self.store.save_contest(stored, rejudge)
 
     def languages_for(self, problem: Problem) -> list[Language]:
         installed = self._installed if problem.kind is not Kind.COMPLETION else ()
@@ -79,12 +82,12 @@ class LiveContest:
         self._check(problem, submission := Submission(name, Source({name: content})))
         with self._taking:
             is_free = account.organiser or (submission.is_text and problem.kind is Kind.ANSWER)
-            waiting = [] if is_free else self.database.waiting_problems(account.id)
+            waiting = [] if is_free else self.store.waiting_problems(account.id)
             # A first try at a problem is always taken, so that slow judges cost nobody a problem.
             if len(waiting) >= _MAX_WAITING and problem.id in waiting:
                 raise ApiError(429, "too_many_waiting", str(len(waiting)), _RETRY_SECONDS)
             self._rate.spend(account.id)
-            id_ = self.database.add(account.id, problem.id, name, content, received_at)
+            id_ = self.store.add(account.id, problem.id, name, content, received_at)
         self.queue.wake()
         return id_
 

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from judge.contest.accounts import ORGANISER
+from judge.contest.database import DatabaseError
 from judge.contest.roster import students_in
 from judge.contest.served import handins, served_report
 from judge.contest.visibility import sheet_for
@@ -40,18 +41,18 @@ def overview(
     before: Annotated[int, Query(ge=0, lt=2**63)] = 2**62,
     done: str = "",
 ) -> Response:
-    database, queue = site.live.database, site.live.queue
-    latest, delays = database.latest(before, _PAGE + 1), queue.delays()
+    store, queue = site.live.store, site.live.queue
+    latest, delays = store.latest(before, _PAGE + 1), queue.delays()
     return site.page(
         visitor,
         "organiser",
-        waiting=database.count_waiting(),
+        waiting=store.count_waiting(),
         running=len(queue.started.keys() - delays.keys()),
-        queue=[visitor.listed(row) for row in database.waiting(20)],
+        queue=[visitor.listed(row) for row in store.waiting(20)],
         delays=Counter(delays.values()),
         history=[visitor.listed(row) for row in latest[:_PAGE]],
         older=latest[_PAGE - 1].id if len(latest) > _PAGE else None,
-        contestants=[each.name for each in database.contestants()],
+        contestants=[each.student.label for each in site.live.accounts.contestants()],
         formats=ENDINGS,
         done=done if done in ("rejudging", "reloaded") else None,
     )
@@ -79,15 +80,19 @@ def reload(site: TheSite, _: FormSender) -> Response:
 @router.post("/codes")
 def codes(site: TheSite, visitor: FormSender, names: Field = "", reset: Flag = False) -> Response:
     try:
-        roster = [e.label for e in students_in(names, say(msg("names"), visitor.locale))]
+        students = students_in(names, say(msg("names"), visitor.locale))
+        with site.live.accounts.enrolling(students, reset) as done:
+            notes = done.notes()
+    except DatabaseError:
+        raise
     except InputError as error:
         raise ApiError(422, "unchanged", text_of(error)) from None
-    with site.live.database.transaction():
-        issued = site.live.accounts.issue(roster, reset)
-    if not issued:
+    if not done.codes and not done.changes:
         raise ApiError(422, "no_new_names")
-    address = str(visitor.request.base_url)
-    return HTMLResponse(render_slips(visitor.contest.title, issued, address, visitor.locale))
+    if not done.codes:
+        return site.page(visitor, "enrolled", notes=notes)
+    title, address = visitor.contest.title, str(visitor.request.base_url)
+    return HTMLResponse(render_slips(title, done.codes, address, visitor.locale, notes))
 
 
 @router.get("/report")
@@ -97,10 +102,13 @@ def report(
     format_: Annotated[str, Query(alias="format")] = "html",
     contestant: str = "",
 ) -> Response:
-    whole = served_report(site.live.database)
-    if format_ not in ENDINGS or contestant not in ("", *(e.contestant for e in whole.standings)):
+    whole = served_report(site.live.database, site.live.store.name)
+    if format_ not in ENDINGS:
         raise ApiError(404, "not_found")
-    shown = sheet_for(whole, contestant) if contestant else whole
+    try:
+        shown = sheet_for(whole, contestant) if contestant else whole
+    except InputError:
+        raise ApiError(404, "not_found") from None
     content = render(view_of(shown, visitor.locale), format_)
     if format_ == "html":
         return HTMLResponse(content)
@@ -111,7 +119,7 @@ def report(
 def archive(site: TheSite) -> Response:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, data in handins(site.live.database):
+        for name, data in handins(site.live.database, site.live.store.name):
             if data is None:
                 zipped.mkdir(name)
             else:

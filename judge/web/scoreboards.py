@@ -30,17 +30,17 @@ class ScoreboardCache:
         self._kept: dict[tuple[object, bool], tuple[Scoreboard, object, float]] = {}
 
     def get(self, frozen: bool) -> Scoreboard:
-        loaded, database = self._live.loaded, self._live.database
+        loaded, store, accounts = self._live.loaded, self._live.store, self._live.accounts
         with self._lock:
-            # Another process may add accounts, but no submissions.
-            version = database.changes, database.query("SELECT max(id) FROM accounts")
+            # Another process may change accounts, but not this contest's submissions.
+            version = store.database.changes, accounts.revision()
             began, kept = time.monotonic(), self._kept.get((loaded, frozen))
             if kept and (kept[1] == version or began < kept[2]):
                 return kept[0]
             start = time.thread_time()
             freeze, problems = loaded.contest.freeze, list(loaded.summaries.values())
             until = freeze if frozen and freeze is not None else math.inf
-            contestants, submissions = database.contestants(), database.submissions()
+            contestants, submissions = accounts.contestants(), store.submissions()
             rows = tabulate(loaded.contest, problems, contestants, submissions, until)
             board = Scoreboard(problems, rows, frozen=frozen)
             life = max(1, (time.thread_time() - start) * _STALENESS) if len(rows) > _LARGE else 0

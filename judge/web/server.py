@@ -1,6 +1,5 @@
 """Starting and stopping a contest's server."""
 
-import fcntl
 import signal
 import socket
 from contextlib import ExitStack, suppress
@@ -11,7 +10,9 @@ from judge.backends.batch import open_backend
 from judge.backends.interface import Invocation
 from judge.contest.accounts import ORGANISER
 from judge.contest.database import Database
+from judge.contest.server_lock import server_lock
 from judge.model import N_, InputError, Warn, counted, external, msg
+from judge.model.student import Student
 from judge.web.app import create_app
 from judge.web.live import LiveContest
 from judge.web.site import Site
@@ -23,12 +24,8 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
     folders = [workspace.locate(id_) for id_ in workspace.problem_ids()]
     with ExitStack() as stack:
         database = Database(workspace.contest_state)
-        lock = stack.enter_context((workspace.state / "serve.lock").open("w"))
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            message = msg("another `judge serve` is using this contest")
-            raise InputError(message, database.path) from None
+        in_use = msg("another `judge serve` is using this contest")
+        stack.enter_context(server_lock(database.path, workspace.contest_name, in_use))
         stack.callback(database.flush)
         listener = stack.enter_context(_listen(host, port))
         port = listener.getsockname()[1]
@@ -68,13 +65,13 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _announce_start(live: LiveContest, host: str, port: int, sandbox: str, announce: Warn) -> None:
     loaded = live.loaded
-    with live.database.transaction():
-        if code := live.accounts.issue([ORGANISER], reset=False, organiser=True):
-            announce(msg("The organiser's code, shown only this once: {0}", code[ORGANISER]))
+    with live.accounts.enrolling([organiser := Student(ORGANISER)], False, organiser=True) as done:
+        if code := done.codes.get(organiser):
+            announce(msg("The organiser's code, shown only this once: {0}", code))
         else:
             announce(msg("If the organiser's code is lost, run `judge codes --organiser`."))
     problems = counted(len(loaded.problems), "{0} problem", "{0} problems")
-    contestants = counted(len(live.database.contestants()), "{0} contestant", "{0} contestants")
+    contestants = counted(len(live.accounts.contestants()), "{0} contestant", "{0} contestants")
     rule, level = loaded.contest.rule, external(sandbox)
     announce(msg("{0}, {1}. Rule: {2}. Sandbox: {3}.", problems, contestants, rule, level))
     if host in ("127.0.0.1", "localhost", "::1"):

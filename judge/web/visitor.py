@@ -7,8 +7,9 @@ from typing import Literal
 from fastapi import Request
 from msgspec import Struct, structs
 
-from judge.contest.database import Account, SubmissionRow
+from judge.contest.enrolment import Account
 from judge.contest.scoreboard import Cell, points_for, tabulate
+from judge.contest.store import SubmissionRow
 from judge.contest.visibility import Feedback, access_to, shows_explanations, visible
 from judge.i18n import LOCALES
 from judge.model.problem import Problem
@@ -75,7 +76,7 @@ class Visitor:
         """The latest first. Only the organiser gets everyone's."""
         account = self.signed_in()
         whose = None if everyone and self.is_organiser else account.id
-        rows = self._live.database.submissions(whose)
+        rows = self._live.store.submissions(whose)
         return [self.listed(row) for row in reversed(rows)]
 
     def listed(self, row: SubmissionRow) -> VisibleSubmission:
@@ -85,14 +86,14 @@ class Visitor:
         return VisibleSubmission(row, "judged" if row.verdict else "waiting", points)
 
     def submission(self, id_: int) -> VisibleSubmission:
-        account, database = self.signed_in(), self._live.database
-        row = database.submission(id_) if 0 < id_ < 2**63 else None
+        account, store = self.signed_in(), self._live.store
+        row = store.submission(id_) if 0 < id_ < 2**63 else None
         if row is None or not (self.is_organiser or row.account == account.id):
             raise ApiError(404, "not_found")
         shown = self.listed(row)
-        result = database.result(id_) if shown.status == "judged" else None
+        result = store.result(id_) if shown.status == "judged" else None
         result = result and visible(result, self._access.feedback)
-        text = Source({"": database.source(id_)}).as_text().get("", "")
+        text = Source({"": store.source(id_)}).as_text().get("", "")
         delayed = shown.status == "waiting" and id_ in self._live.queue.delays()
         shown = structs.replace(shown, result=result, source=text, delayed=delayed)
         is_due = shows_explanations(self.contest, self.now) and row.problem in self._loaded.problems
@@ -101,7 +102,7 @@ class Visitor:
 
     def own_cells(self) -> list[Cell | None]:
         account = self.signed_in()
-        rows = self._live.database.submissions(account.id)
+        rows = self._live.store.submissions(account.id)
         until = -math.inf if self._access.feedback is Feedback.NONE else math.inf
         return tabulate(self.contest, self.problems(), [account], rows, until)[0].cells
 

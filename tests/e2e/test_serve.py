@@ -6,7 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from tests.served import moment, text_of
+from tests.served import Server, moment, ranking, text_of
 from tests.space import SUM, SUM_TESTS, wait_until
 
 WRONG = SUM.replace("+", "-")
@@ -68,7 +68,7 @@ def test_icpc_charges_penalties_and_freezes(sums, server):
     assert server.get(None, "/scoreboard").text.count('<td class="AC">') == 1
     final = [(1, "bob", 1, 10), (2, "ann", 1, 30)]
     assert server.standings("organiser") == final
-    assert [tuple(each.values()) for each in server.space.data("report")["standings"]] == final
+    assert ranking(server.space.data("report")) == final
 
 
 def test_nothing_is_shown_or_taken_before_the_start(sums, server):
@@ -222,12 +222,9 @@ def test_the_organiser_rejudges_and_takes_reports_and_hand_ins(sums, server):
         .decode()
         == HALF
     )
-    served = space.data("report")["standings"]
+    served = ranking(space.data("report"))
     assert space.judge("handins", "out").returncode == 0
-    assert space.data("grade", "out", status=0)["standings"] == [
-        served[0] | {"contestant": "张三／二班"},
-        *served[1:],
-    ]
+    assert ranking(space.data("grade", "out", status=0)) == [(1, "张三／二班", 200), *served[1:]]
 
 
 def test_codes_are_stored_hashed_and_can_be_replaced(sums, server):
@@ -337,3 +334,68 @@ def test_reading_the_files_again_takes_languages_and_drops_old_zips(space, serve
     space.write({"languages.yaml": "echo: {}"})
     assert server.organise("reload").status_code == 422
     assert server.judged("ann", "4", language="echo")["verdict"] == "WA"
+
+
+def test_accounts_follow_the_class_list(sums, server):
+    space, old = server.space, "01 张三 男 13800000000"
+    server.start(names=(old, "李四"))
+    server.judged(old, SUM)
+    assert server.standings()[0] == (1, old, 100)
+    rows = (
+        "学号,姓名,班级,电话\n01,张三,一班,13800000000\n02,李四,一班,\n03,张三,二班,13900000000\n"
+    )
+    space.write({"class.csv": rows, "problems/contest.yaml": "roster: class.csv"})
+    (new,) = space.data("codes")["codes"]
+    assert (new["id"], new["name"], new["class"]) == ("03", "张三", "二班")
+    assert "have a code already" in space.judge("codes", "names.txt").stderr
+    board = server.get(None, "/api/scoreboard").json()["standings"]
+    assert [(e["id"], e["contestant"], e["class"], e["score"]) for e in board] == [
+        ("01", "张三", "一班", 100),
+        ("02", "李四", "一班", 0),
+        ("03", "张三", "二班", 0),
+    ]
+    page = server.get(None, "/scoreboard").text
+    assert "03 二班" in page and "13800000000" not in page
+
+    assert (
+        "03 张三 is now called 张珊" in server.organise("codes", names="学号\t姓名\n03\t张珊").text
+    )
+    space.write({"class.csv": rows.replace("01,张三", "01,张山").replace("张三", "张珊")})
+    done = space.judge("codes")
+    assert (done.returncode, done.stdout) == (0, "") and "01 张三 is now called 张山" in done.stderr
+    assert server.standings() == [(1, "张山", 100), (2, "李四", 0), (2, "张珊", 0)]
+    assert len(server.get(old, "/api/submissions").json()["submissions"]) == 1
+    served = space.data("report")["standings"]
+    assert [(each["id"], each["absent"]) for each in served] == [
+        ("01", False),
+        ("02", True),
+        ("03", True),
+    ]
+    space.output("handins", "out")
+    assert (space.root / "out/01 张山/p.py").read_text() == SUM
+
+
+def test_each_contest_keeps_its_own_submissions_under_the_same_codes(sums, server):
+    space = server.space
+    space.write({"problems/contests/week2.yaml": "problems: {p: 10}"})
+    server.start()
+    first = server.judged("ann", SUM)["id"]
+    assert "has not been served" in space.judge("handins", "out", "--contest", "week2").stderr
+    second = Server(space)
+    second.codes = server.codes
+    try:
+        second.start("--contest", "week2")
+        assert second.everything() == []
+        assert second.get("ann", f"/api/submissions/{first}").status_code == 404
+        second.judged("bob", HALF)
+        assert second.organise("rejudge", problem="p").status_code == 303
+        second.settle()
+        assert second.standings() == [(1, "bob", 5), (2, "ann", 0)]
+        assert "another `judge serve`" in space.judge("serve", "--contest", "week2").stderr
+    finally:
+        second.kill()
+    assert server.standings() == [(1, "ann", 100), (2, "bob", 0)]
+    assert [each["score"] for each in space.data("report")["standings"]] == [5, 0]
+    for flags, expected in (((), "ann/p.py"), (("--contest", "week2"), "bob/p.py")):
+        space.output("handins", folder := space.root / f"out{len(flags)}", *flags)
+        assert list(folder.glob("*/*")) == [folder / expected]

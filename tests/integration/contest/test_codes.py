@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from judge.model.student import Student
 from tests.space import REPOSITORY, Space
 
 
@@ -31,7 +32,8 @@ from tests.space import REPOSITORY, Space
 def test_lists_of_names(space, name, content, expected):
     space.write({name: content})
     if isinstance(expected, list):
-        assert [each["name"] for each in space.data("codes", name)["codes"]] == expected
+        codes = space.data("codes", name)["codes"]
+        assert [Student(each["name"], each["id"]).label for each in codes] == expected
     else:
         assert expected in space.judge("codes", name).stderr
 

@@ -107,17 +107,6 @@ def rows(path, sql="SELECT id, account, problem, verdict, score, source, result 
         return connection.execute(sql).fetchall()
 
 
-def test_the_database_is_copied_and_then_migrated_whole(old):
-    database, backup = (
-        old.root / ".judge" / name for name in ("contest.db", "contest-schema-1.db")
-    )
-    before = rows(database)
-    old.output("report", "--of", "serve")
-    assert rows(database) == rows(backup) == before and len(before) == 19
-    assert [rows(each, "PRAGMA user_version") for each in (database, backup)] == [[(2,)], [(1,)]]
-    assert backup.stat().st_mode & 0o077 == 0
-
-
 def test_a_migration_that_fails_changes_nothing(old):
     database = old.root / ".judge/contest.db"
     before = rows(database)

@@ -8,14 +8,16 @@ from msgspec import structs
 
 from judge.backends.interface import Invocation
 from judge.contest.accounts import Accounts
-from judge.contest.database import Database, StoredContest
+from judge.contest.database import Database
 from judge.contest.loaded import LoadedContest
 from judge.contest.queue import SubmissionQueue
+from judge.contest.store import ContestStore, StoredContest
 from judge.model import Observer, Verdict, say
 from judge.model.contest import Contest, ScoringRule
 from judge.model.explanation import Explanation
 from judge.model.policy import Policy
 from judge.model.result import TestResult
+from judge.model.student import Student
 from judge.sandbox.run import Cancelled
 from tests.unit.values import problem, result, summary
 
@@ -25,21 +27,21 @@ class Setup:
 
     def __init__(self, folder):
         self.delays, self.jobs, self.explaining, self.warnings = {}, [], [], []
-        self.database = Database(folder)
+        self.store = ContestStore(Database(folder), "")
         self.load()
-        with self.database.transaction():
-            Accounts(self.database).issue(["ann", "bob", "cy"], reset=False)
+        with Accounts(self.store.database).enrolling([*map(Student, "abc")], reset=False):
+            pass
         self.restart()
 
     def load(self, rule="practice", end=None):
         self.loaded = LoadedContest(
             Contest(rule=ScoringRule(rule), end=end), {"p": problem("1")}, {}, ExitStack()
         )
-        self.database.save_contest(StoredContest(self.loaded.contest, [summary()]), None)
+        self.store.save_contest(StoredContest(self.loaded.contest, [summary()]), None)
 
     def restart(self):
         call = Invocation(None, Policy(), Observer(self.warnings.append))
-        self.queue = SubmissionQueue(call, self.database, self, lambda: self.loaded)
+        self.queue = SubmissionQueue(call, self.store, self, lambda: self.loaded)
 
     def submit(self, problem, submission, policy, on_test):
         self.jobs.append((submission.name, policy, Future()))
@@ -51,7 +53,7 @@ class Setup:
 
     def add(self, *names, problem="p", by=1):
         for name in names:
-            self.database.add(by, problem, name, b"", 0)
+            self.store.add(by, problem, name, b"", 0)
 
     def step(self, times=1):
         for _ in range(times):
@@ -63,10 +65,10 @@ class Setup:
         self.step()
 
     def rejudge(self):
-        self.database.save_contest(StoredContest(Contest(), []), rejudge="p")
+        self.store.save_contest(StoredContest(Contest(), []), rejudge="p")
 
     def verdicts(self):
-        return [row.verdict for row in self.database.submissions()]
+        return [row.verdict for row in self.store.submissions()]
 
 
 @pytest.fixture
@@ -194,7 +196,7 @@ def test_a_failure_is_explained_once_after_its_verdict_and_again_after_a_restart
     _, judged, future = setup.explaining[1]
     future.set_result(structs.replace(judged, explanation=Explanation(smallest_failing_input="1")))
     setup.step(3)
-    assert setup.database.result(2).explanation.smallest_failing_input == "1"
+    assert setup.store.result(2).explanation.smallest_failing_input == "1"
     assert len(setup.explaining) == 2
 
 
@@ -218,7 +220,7 @@ def test_an_explanation_that_fails_or_is_outdated_leaves_the_verdict_alone(setup
     setup.rejudge()
     setup.explaining[0][2].set_result(result(Verdict.WA, explanation=Explanation()))
     setup.step(3)
-    assert setup.database.result(1) is None
+    assert setup.store.result(1) is None
     setup.finish(1, Verdict.RE)
     setup.step(2)
     setup.explaining[1][2].set_exception(OSError("disk full"))

@@ -1,0 +1,229 @@
+"""Which account each student of a class list has. A match is made only when it is the only one."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from judge.model import N_, InputError, msg
+from judge.model.student import Student
+
+_UNCLEAR = N_(
+    "cannot tell whether {0} has the account “{1}”; first read a list of its owner alone, "
+    "with the student number, no class, and exactly that name"
+)
+_NEEDS_NUMBER = N_("cannot tell whether {0} has the account “{1}”; add the student number")
+_NUMBER_TAKEN = N_(
+    "{0} has the number of {1}, who seems to be another student; a number stays with its "
+    "student, so if it is the same one, first read a list that corrects only this name"
+)
+# A Chinese name is one word, so another Chinese word is another cell.
+_NO_PART_OF_A_NAME = re.compile(r"[\d@\u3400-\u9fff]|^(m|f|male|female|\W+)$")
+
+
+class Account(Struct, frozen=True):
+    id: int
+    name: str
+    organiser: bool
+    number: str | None = None
+    class_name: str = ""
+    former_names: Sequence[str] = ()  # so that an old list still finds it; see _digest
+    revision: int = 0  # rises with each change
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether a class list made or changed it. An earlier release knew only names."""
+        return self.revision > 0
+
+    @property
+    def student(self) -> Student:
+        return Student(self.name, self.number, self.class_name)
+
+
+class _Rule(NamedTuple):
+    """A student and an account are candidates if they share a key and `allows` them."""
+
+    student_keys: Callable[[Student], Iterable[Hashable]]
+    account_keys: Callable[[Account], Iterable[Hashable]]
+    allows: Callable[[Student, Account], bool] = lambda *_: True
+    doubts: Callable[[Student, Account], bool] = lambda *_: False
+
+
+def _key(text: str) -> str:
+    """Without case, and without the blanks that pad a Chinese name."""
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", text)
+
+
+def _digest(name: str) -> str:
+    """A former name is kept only in this form, as it may have held a phone number."""
+    return hashlib.sha256(_key(name).encode()).hexdigest()
+
+
+def _cells(name: str) -> set[str]:
+    """Each run of words, as earlier releases joined all the cells of a row into a name."""
+    words = name.split()
+    return {_key(" ".join(words[a:b])) for b in range(len(words) + 1) for a in range(b)}
+
+
+def _number_key(number: str) -> str:
+    """A spreadsheet may have dropped the leading zeros."""
+    return _key(number).lstrip("0")
+
+
+def _numbers_and_names(name: str) -> set[tuple[str, str]]:
+    return {(_number_key(word), cell) for word in name.split() for cell in _cells(name)}
+
+
+def _one_has_no_number(student: Student, account: Account) -> bool:
+    return not (student.id and account.number)
+
+
+def _classes_differ(student: Student, account: Account) -> bool:
+    classes = {_key(student.class_name), _key(account.class_name)}
+    return len(classes - {""}) == 2
+
+
+def _is_old_row(account: Account) -> bool:
+    return not account.is_listed and " " in account.name
+
+
+def _other_words(student: Student, account: Account) -> set[str]:
+    return set(map(_key, account.name.split())) - _cells(student.name)
+
+
+def _old_cells(account: Account) -> set[str]:
+    return _cells(account.name) if _is_old_row(account) else set()
+
+
+def _has_other_cells(student: Student, account: Account) -> bool:
+    """So that Ann does not get the account of Ann Lee."""
+    return any(map(_NO_PART_OF_A_NAME.search, _other_words(student, account)))
+
+
+def _is_name_among_other_cells(student: Student, account: Account) -> bool:
+    """So that Ann does not get "Ann Lee 555-0101" either."""
+    return all(map(_NO_PART_OF_A_NAME.search, _other_words(student, account)))
+
+
+def _holds_another_number(student: Student, account: Account) -> bool:
+    """A word of about the length of the student's number may be a namesake's number."""
+    lengths = (len(word) for word in _other_words(student, account) if re.search(r"\d\b", word))
+    return student.id is not None and any(abs(each - len(student.id)) <= 1 for each in lengths)
+
+
+def _numbers_in(account: Account) -> list[str]:
+    """A short number is more likely a class or an age, unless the row starts with it."""
+    words = map(_key, account.name.split()) if _is_old_row(account) else ()
+    return [word for place, word in enumerate(words) if place == 0 or len(word) > 4]
+
+
+def _name(student: Student) -> list[str]:
+    return [_key(student.name)]
+
+
+def _number(student: Student) -> list[str]:
+    return [_key(student.id)] if student.id else []
+
+
+# The strongest evidence first. Each rule gets what the ones before it have left.
+_RULES = (
+    _Rule(_number, lambda account: _number(account.student)),
+    # The number and the name, as when the account is called "2024001 张三 男".
+    _Rule(
+        lambda student: [(_number_key(student.id), _key(student.name))] if student.id else [],
+        lambda account: (
+            [(_number_key(account.number), _key(account.name))]
+            if account.number
+            else _numbers_and_names(account.name)
+        ),
+    ),
+    # The name and the class.
+    _Rule(
+        lambda student: [(_key(student.name), _key(student.class_name))] * bool(student.class_name),
+        lambda account: [(_key(account.name), _key(account.class_name))],
+        _one_has_no_number,
+    ),
+    _Rule(_name, lambda account: _name(account.student), _one_has_no_number, _classes_differ),
+    # An old list: it has a name that has since been corrected, or the number within the name.
+    _Rule(
+        lambda student: (
+            [] if student.id else [_digest(student.name), *_numbers_and_names(student.name)]
+        ),
+        lambda account: [
+            *account.former_names,
+            *([(_number_key(account.number), _key(account.name))] if account.number else []),
+        ],
+        doubts=_classes_differ,
+    ),
+    # An earlier release's row: by the name and the class, by the name, and by the number.
+    _Rule(
+        _name,
+        _old_cells,
+        lambda student, account: _key(student.class_name) in _cells(account.name),
+        _holds_another_number,
+    ),
+    _Rule(_name, _old_cells, _is_name_among_other_cells, _holds_another_number),
+    _Rule(_name, _old_cells, _has_other_cells, lambda *_: True),
+    _Rule(_number, _numbers_in),
+)
+
+
+def accounts_of(students: Sequence[Student], accounts: Sequence[Account]) -> dict[Student, Account]:
+    """Leaves out the students who are new. Raises InputError where it is unclear."""
+    found: dict[Student, Account] = {}
+    for rule in _RULES:
+        taken = {account.id for account in found.values()}
+        free = (each for each in accounts if each.id not in taken)
+        pairs = _candidates(rule, [each for each in students if each not in found], free)
+        uses = Counter(side for student, account in pairs for side in (student, account.id))
+        for student, account in pairs:
+            if uses[student] > 1 or uses[account.id] > 1 or rule.doubts(student, account):
+                template = _NEEDS_NUMBER if account.number else _UNCLEAR
+                raise InputError(msg(template, student.label, account.student.label))
+            found[student] = account
+    _check_corrections(students, found)
+    return found
+
+
+def _check_corrections(students: Sequence[Student], found: dict[Student, Account]) -> None:
+    """Another class's list, or a renumbered one, must not pass for a correction of names."""
+    renamed = {e: own for e, own in found.items() if _name(e) != _name(own.student)}
+    unsettled = {_key(each.name) for each in students if each in renamed or each not in found}
+    for student, account in renamed.items():
+        has_moved = _key(account.name) in unsettled
+        if student.id and account.number and (has_moved or _classes_differ(student, account)):
+            raise InputError(msg(_NUMBER_TAKEN, student.label, account.name))
+
+
+def _candidates(
+    rule: _Rule, students: Sequence[Student], accounts: Iterable[Account]
+) -> list[tuple[Student, Account]]:
+    by_key: dict[Hashable, list[Account]] = defaultdict(list)
+    for account in accounts if students else ():
+        for key in rule.account_keys(account):
+            by_key[key].append(account)
+    pairs = {
+        (student, account.id): (student, account)
+        for student in students
+        for key in rule.student_keys(student)
+        for account in by_key.get(key, ())
+        if rule.allows(student, account)
+    }
+    return list(pairs.values())
+
+
+def updated(account: Account, student: Student) -> Account:
+    """The account as the list would have it. A list without numbers or classes removes none."""
+    name, former = account.name, list(account.former_names)
+    if student.id or _is_old_row(account) or _name(student) == _name(account.student):
+        name = student.name
+    if name != account.name and _digest(account.name) not in former:
+        former.append(_digest(account.name))
+    number, class_name = student.id or account.number, student.class_name or account.class_name
+    changes = {"number": number, "class_name": class_name, "former_names": former}
+    return structs.replace(account, name=name, **changes)

@@ -1,0 +1,220 @@
+"""One contest's part of the database: its settings, its submissions and so its queue."""
+
+import time
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import (
+    Connection,
+    Executable,
+    bindparam,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
+
+from judge.contest.database import Database
+from judge.contest.schema import UNEXPLAINED, WAITING, accounts, contests, submissions
+from judge.model import Verdict
+from judge.model.contest import Contest, ScoringRule
+from judge.model.report import ProblemSummary
+from judge.model.result import Result
+from judge.model.student import Student
+from judge.model.submission import Source, Submission
+from judge.sandbox.types import weakest
+
+# The frequent statements are built once, as building one takes longer than running it.
+_s, _a = submissions.c, accounts.c
+_IN_CONTEST = _s.contest == bindparam("of_contest")
+_WITH_ID, _BY_ACCOUNT = _s.id == bindparam("with_id"), _s.account == bindparam("account")
+_COUNT = bindparam("count", type_=_s.id.type)
+# Written into the statement, as there may be more than a statement can have parameters.
+_NOT_TAKEN = _s.id.not_in(bindparam("taken", expanding=True, literal_execute=True))
+_IS_NEW = WAITING, _s.rejudgings == 0
+
+_ROWS = select(
+    *(_s.id, _s.account, _a.name, _a.organiser, _s.problem, _s.file_name, _s.received_at),
+    *(_s.rejudgings, _s.verdict, _s.score, _s.max_score, _a.number),
+).join_from(submissions, accounts)
+_OWN_ROWS = _ROWS.where(_IN_CONTEST)
+_ONE = _OWN_ROWS.where(_WITH_ID)
+_ALL = _OWN_ROWS.order_by(_s.received_at, _s.id)
+_OF_ACCOUNT = _ALL.where(_BY_ACCOUNT)
+_LATEST = _OWN_ROWS.where(_s.id < bindparam("before")).order_by(_s.id.desc()).limit(_COUNT)
+_QUEUE = _OWN_ROWS.where(WAITING).order_by(_s.rejudgings, _s.id).limit(_COUNT)
+_TO_REJUDGE = _QUEUE.where(_s.rejudgings > 0, _NOT_TAKEN)
+_FIRSTS = (
+    select(func.min(_s.id))
+    .where(_IN_CONTEST, *_IS_NEW, _NOT_TAKEN, _s.account.not_in(bindparam("busy")))
+    .group_by(_s.account)
+)
+_FIRST_OF_EACH = _ROWS.where(_s.id.in_(_FIRSTS)).order_by(_s.id).limit(_COUNT)
+_UNEXPLAINED = (
+    _OWN_ROWS.where(UNEXPLAINED, _NOT_TAKEN, _s.problem.in_(bindparam("problems")))
+    .order_by(_s.id.desc())
+    .limit(_COUNT)
+)
+_WAITING_PROBLEMS = select(_s.problem).where(_IN_CONTEST, _BY_ACCOUNT, *_IS_NEW)
+_SOURCE, _RESULT = select(_s.source).where(_WITH_ID), select(_s.result).where(_WITH_ID)
+_UPDATE = update(submissions).where(_WITH_ID, _s.rejudgings == bindparam("with_rejudgings"))
+_RECORD = _UPDATE.where(WAITING)
+_SEND_BACK = update(submissions).values(
+    verdict=None,
+    score=None,
+    judged_at=None,
+    result=None,
+    explained=False,
+    rejudgings=_s.rejudgings + 1,
+)
+_LAST_ACTIVITY = func.coalesce(func.max(func.coalesce(_s.judged_at, _s.received_at)), 0)
+
+
+class StoredContest(Struct, frozen=True):
+    """The contest as it was last served, so that its reports need no other file."""
+
+    contest: Contest
+    problems: list[ProblemSummary]
+
+
+class SubmissionRow(Struct, frozen=True, array_like=True):
+    """A submission, without its source or its full result. Unjudged, it has no verdict."""
+
+    id: int
+    account: int
+    contestant: str
+    by_organiser: bool
+    problem: str
+    file_name: str
+    received_at: float
+    rejudgings: int
+    verdict: Verdict | None
+    score: float | None  # the problem's own, out of max_score
+    max_score: float | None
+    number: str | None = None  # the contestant's student number
+
+    @property
+    def label(self) -> str:
+        return Student(self.contestant, self.number).label
+
+
+def served_contests(database: Database) -> dict[str, float]:
+    """By name, when each last took or judged a submission, or 0. The default contest's is ""."""
+    joined = contests.outerjoin(submissions, _s.contest == contests.c.name)
+    query = select(contests.c.name, _LAST_ACTIVITY).select_from(joined).group_by(contests.c.name)
+    return {name: float(moment) for name, moment in database.rows(query)}
+
+
+class ContestStore:
+    def __init__(self, database: Database, name: str):
+        self.database, self.name = database, name
+
+    def save_contest(self, stored: StoredContest, rejudge: str | None) -> None:
+        """The submissions to `rejudge` wait again, as do those whose scores are now of no use."""
+        before, content = self.stored_contest(), msgspec.json.encode(stored)
+        send_back = _SEND_BACK.where(_s.contest == self.name)
+        with self.database.transaction() as connection:
+            connection.execute(delete(contests).where(contests.c.name == self.name))
+            connection.execute(insert(contests).values(name=self.name, content=content))
+            useless = [_s.max_score == 0, _s.max_score.is_(None) & (_s.score != 0)]
+            if before and before.contest.rule is ScoringRule.ICPC is not stored.contest.rule:
+                # That rule stops at the first failure, and leaves out tests that now earn points.
+                cut_short = self._cut_short(connection)
+                is_cut_short = _s.id.in_(bindparam("ids", cut_short, literal_execute=True))
+                useless += [_s.verdict.is_(None), is_cut_short]
+            scored = [each.id for each in stored.problems if each.points]
+            connection.execute(send_back.where(_s.problem.in_(scored), or_(*useless)))
+            if rejudge:
+                connection.execute(send_back.where(_s.problem == rejudge))
+
+    def _cut_short(self, connection: Connection) -> list[int]:
+        results = connection.execute(select(_s.id, _s.result).where(_s.contest == self.name))
+        return [id_ for id_, result in results if b'"SKIP"' in (result or b"")]
+
+    def stored_contest(self) -> StoredContest | None:
+        found = self.database.value(select(contests.c.content).where(contests.c.name == self.name))
+        with self.database.reading():
+            return None if found is None else msgspec.json.decode(found, type=StoredContest)
+
+    def add(self, account: int, problem: str, file_name: str, source: bytes, at: float) -> int:
+        values = {"contest": self.name, "account": account, "problem": problem}
+        values |= {"file_name": file_name, "received_at": at, "source": source}
+        with self.database.transaction() as connection:
+            key: Any = connection.execute(insert(submissions), values).inserted_primary_key
+        return int(key.id)
+
+    def record(self, row: SubmissionRow, result: Result, sandbox: str) -> None:
+        """Has no effect if the row has its result, or has been sent back for rejudging since."""
+        scores = {"score": result.score, "max_score": result.max_score}
+        how = {"verdict": result.verdict.value, "judged_at": time.time(), "sandbox": sandbox}
+        self._update(_RECORD, row, result=msgspec.json.encode(result), **scores, **how)
+
+    def record_explanation(self, row: SubmissionRow, result: Result) -> None:
+        """Has no effect if the row has been sent back for rejudging since."""
+        self._update(_UPDATE, row, result=msgspec.json.encode(result), explained=True)
+
+    def _update(self, statement: Executable, row: SubmissionRow, **values: object) -> None:
+        values |= {"with_id": row.id, "with_rejudgings": row.rejudgings}
+        with self.database.transaction() as connection:
+            connection.execute(statement, values)
+
+    def _rows(self, query: Executable, **values: object) -> list[SubmissionRow]:
+        found = self.database.rows(query, of_contest=self.name, **values)
+        with self.database.reading():
+            return msgspec.convert(list(map(tuple, found)), list[SubmissionRow])
+
+    def submission(self, id_: int) -> SubmissionRow | None:
+        return next(iter(self._rows(_ONE, with_id=id_)), None)
+
+    def submissions(self, account: int | None = None) -> list[SubmissionRow]:
+        """In the order of receipt."""
+        return self._rows(_ALL) if account is None else self._rows(_OF_ACCOUNT, account=account)
+
+    def latest(self, before: int, count: int) -> list[SubmissionRow]:
+        return self._rows(_LATEST, before=before, count=count)
+
+    def waiting(self, count: int) -> list[SubmissionRow]:
+        """New submissions come before those that are being rejudged."""
+        return self._rows(_QUEUE, count=count)
+
+    def first_of_each(self, taken: list[int], busy: list[int], count: int) -> list[SubmissionRow]:
+        """The earliest new submission of each account that is not `busy`, unless it is `taken`."""
+        return self._rows(_FIRST_OF_EACH, taken=taken, busy=busy, count=max(count, 0))
+
+    def to_rejudge(self, taken: list[int], count: int) -> list[SubmissionRow]:
+        return self._rows(_TO_REJUDGE, taken=taken, count=count)
+
+    def unexplained(self, taken: list[int], problems: list[str], count: int) -> list[SubmissionRow]:
+        return self._rows(_UNEXPLAINED, taken=taken, problems=problems, count=count)
+
+    def waiting_problems(self, account: int) -> list[str]:
+        """The problem of each of an account's new submissions that has no result yet."""
+        found = self.database.rows(_WAITING_PROBLEMS, of_contest=self.name, account=account)
+        return [row.problem for row in found]
+
+    def count_waiting(self) -> int:
+        return int(
+            self.database.value(select(func.count()).where(_s.contest == self.name, WAITING))
+        )
+
+    def source(self, id_: int) -> bytes:
+        return bytes(self.database.value(_SOURCE, with_id=id_))
+
+    def handed_in(self, row: SubmissionRow) -> Submission:
+        return Submission(row.file_name, Source({row.file_name: self.source(row.id)}))
+
+    def result(self, id_: int) -> Result | None:
+        stored = self.database.value(_RESULT, with_id=id_)
+        with self.database.reading():
+            return msgspec.json.decode(stored, type=Result) if stored else None
+
+    def sandbox(self) -> str:
+        """The weakest level that a submission was judged at."""
+        levels = self.database.rows(select(_s.sandbox).where(_s.contest == self.name).distinct())
+        return weakest({row.sandbox for row in levels})
+
+    def last_activity(self) -> float:
+        return float(self.database.value(select(_LAST_ACTIVITY).where(_s.contest == self.name)))
