@@ -94,14 +94,12 @@ class TermView(View):
                 return msg(KIND_NAMES[FindingKind(mistake.name)])
         return msg(VERDICT_NAMES[mistake.name])
 
-    def counted_mistake(self, made: MistakeMade | None) -> Text:
-        return msg("{0} ×{1}", self.mistake_text(made.mistake), len(made.places)) if made else ""
-
     def places_text(self, made: MistakeMade) -> Text:
         return joined(msg(", "), (each.path for each in made.places))
 
     def _recurring_text(self, standing: TermStanding) -> Text:
-        return clauses(*map(self.counted_mistake, standing.recurring))
+        counts = ((self.mistake_text(e.mistake), len(e.places)) for e in standing.recurring)
+        return clauses(*(msg("{0} ×{1}", *each) for each in counts))
 
     def blocks(self, brief: bool) -> Iterator[Block]:
         contests = self.report.contests
@@ -133,15 +131,24 @@ class TermView(View):
             for number, each in zip(numbers, contests, strict=True)
         ]
         yield Table(rows, title=msg("Contests"))
-        recurring = ((name, self._recurring_text(each)) for each, name, _ in self.rows)
-        yield Bullets(msg("Recurring mistakes"), [located(name, e) for name, e in recurring if e])
+        recurring: list[Text] = [
+            located(name, msg("{0} ({1})", self.mistake_text(made.mistake), self.places_text(made)))
+            for each, name, _ in self.rows
+            for made in each.recurring
+        ]
+        yield Bullets(msg("Recurring mistakes"), recurring)
         yield Bullets(msg("The hardest problems"), list(map(self._problem_line, self.hardest)))
         yield self.notice_block()
 
     def _problem_line(self, outcome: ProblemOutcome) -> Text:
         template = N_("solved by {0} of {1}, mean {2}")
         solved = msg(template, outcome.solved, outcome.present, self.percent(outcome.mean_percent))
-        return located(outcome.place.path, clauses(solved, self.counted_mistake(outcome.commonest)))
+        return located(outcome.place.path, clauses(solved, self.commonest_text(outcome)))
+
+    def commonest_text(self, outcome: ProblemOutcome) -> Text:
+        if (made := outcome.commonest) is None:
+            return ""
+        return located(headcount(len(made.places)), self.mistake_text(made.mistake))
 
     def sheets(self) -> dict[str, Sheet]:
         notices: Sheet = [[msg("contest"), msg("notice")]]
@@ -192,7 +199,7 @@ class TermView(View):
             names = self.contest_name(each.place.contest), each.place.problem
             counts = each.present, each.attempted, each.solved, round(each.mean_percent, 1)
             title = in_locale(each.title, self.locale)
-            sheet.append([*names, title, *counts, self.counted_mistake(each.commonest)])
+            sheet.append([*names, title, *counts, self.commonest_text(each)])
         return sheet
 
     def suites(self) -> list[tuple[Text, list[Case]]]:
