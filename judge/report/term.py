@@ -72,7 +72,8 @@ class TermView(View):
         if trend is None:
             return "-"
         direction = msg(_DIRECTIONS[trend.direction])
-        return joined(" ", (_ARROWS[trend.direction], direction, f"{trend.change:+}"))
+        change = f"{trend.change:+}" if trend.change else ""
+        return joined(" ", (_ARROWS[trend.direction], direction, change))
 
     @staticmethod
     def score_text(entry: Entry | None) -> Text:
