@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from functools import reduce
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -24,9 +25,14 @@ def normalised(text: str) -> str:
 
 
 def key_of(text: str) -> str:
-    """A spreadsheet may have dropped the zeros before a long number."""
-    words = re.sub(r"(?<!\d)0+(?=\d{3})", "", " ".join(_WORD.findall(text))).casefold()
-    return re.sub(r"(?<!\d) | (?!\d)", "", words)
+    return reduce(_extended, _WORD.findall(text), "")
+
+
+def _extended(key: str, word: str) -> str:
+    if not word.isdecimal():
+        return key + word.casefold()
+    # A spreadsheet may have dropped the zeros before a long number.
+    return key + " " * key[-1:].isdecimal() + (word[:-3].lstrip("0") + word[-3:])
 
 
 def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
@@ -41,14 +47,18 @@ class Phrases(Generic[T]):
         self._meanings: dict[str, dict[T, None]] = defaultdict(dict)
         for text, meaning in meanings:
             self._meanings[key_of(normalised(text))][meaning] = None
-        self._longest = max(map(len, self._meanings), default=0)
+        self._starts = {key[: end + 1] for key in self._meanings for end in range(len(key))}
 
     def found_in(self, text: str) -> dict[Span, list[T]]:
         """Whole words only, and none that is part of a longer phrase."""
         words, found, covered = list(_WORD.finditer(text)), {}, 0
         for at, first in enumerate(words):
-            spans = [Span(first.start(), last.end()) for last in words[at : at + self._longest]]
-            for span in (each for each in reversed(spans) if each.end > covered):
-                if meanings := self._meanings.get(key_of(text[span.start : span.end])):
-                    found[span], covered = list(meanings), span.end
+            key, longest = "", None
+            for last in words[at:]:
+                if (key := _extended(key, last[0])) not in self._starts:
+                    break
+                if key in self._meanings and last.end() > covered:
+                    longest, covered = key, last.end()
+            if longest:
+                found[Span(first.start(), covered)] = list(self._meanings[longest])
         return found

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.contest.handins.phrases import CHINESE, GAP, Phrases, without
 from judge.model import InputError, Translations, msg
-from judge.model.text import ids_named
+from judge.model.text import folded, ids_named
 
 _TENS = "一二三四五六七八九十"
 _PLACE = rf"\d{{1,2}}(?!\d)|[a-z](?![a-z])|[{_TENS}]{{1,3}}"
@@ -40,11 +40,12 @@ class ProblemNames:
     def __init__(self, titles: Mapping[str, Translations]):
         """By id, in the contest's order."""
         self._titles, self._order = titles, list(titles)
-        named = ((title, id_) for id_, own in titles.items() for title in (id_, *own.values()))
+        named = [(title, id_) for id_, own in titles.items() for title in (id_, *own.values())]
+        self._folded = {folded(title) for title, _ in named}
         self._phrases = Phrases(named)
 
     def exactly(self, name: str) -> list[str]:
-        return ids_named(name, self._titles)
+        return ids_named(name, self._titles) if folded(name) in self._folded else []
 
     def mention_in(self, name: str, among_words: bool = False) -> Mention:
         """With `among_words`, a lone letter or number counts beside a student's name too."""
