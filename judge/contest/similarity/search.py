@@ -59,7 +59,7 @@ def _pairs(
         programs, template = dict[int, Fingerprints](), set[int]()
         for (grammar, name), own in family.items():
             every = [*own.values(), *given]
-            units = parsed(every, grammar) if grammar else (lexed(each, name) for each in every)
+            units = parsed(every, grammar) if grammar else lexed(every, name)
             prints = list(map(Fingerprints, every, units))
             programs |= zip(own, prints, strict=False)
             template.update(*(each.hashes for each in prints[len(own) :]))

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
-from pygments import token as kinds
 from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Keyword
 from pygments.util import ClassNotFound
 from tree_sitter import Node
 
@@ -23,6 +24,12 @@ _CLOSED = {*LOOPS, "if_statement"}
 # A macro's body is one leaf of the tree. So is `-1`, but not `- 1`.
 _UNPARSED = ("preproc_arg", "number_literal")
 _WORD = re.compile(r"//.*|(\w+|\S)")
+_COMMENTS = {
+    "// a": "//.*",
+    "/* a */": r"/\*(?s:.*?)(?:\*/|\Z)",
+    "# a": r"(?<![${])#.*",
+    "-- a": "--.*",
+}
 _BATCH_CHARACTERS = 200_000
 
 
@@ -90,20 +97,26 @@ def _is_ignored(node: Node, kind: str) -> bool:
     return kind in _PUNCTUATION or kind in _IGNORED
 
 
-def lexed(text: str, language: str) -> list[Unit]:
-    """For a language without a grammar. One that Pygments does not know is read like Java."""
+def lexed(texts: Sequence[str], language: str) -> Iterator[list[Unit]]:
+    """For a language without a grammar. Pygments is only asked what its comments and keywords
+    are, because some lexers take minutes over a stranger's unclosed string."""
     try:
         lexer = get_lexer_by_name(language)
     except ClassNotFound:
         lexer = get_lexer_by_name("java")
-    tokens = []
-    kind: Any
-    for start, kind, value in lexer.get_tokens_unprocessed(text + "\n"):
-        if kind in kinds.Comment or kind in kinds.String.Doc:
-            continue
-        # Lexers join neighbouring signs, and leave some names as plain text.
-        for word in re.finditer(r"\w+|\S", value):
-            if word[0] not in _PUNCTUATION:
-                is_name = word[0].isidentifier() and (kind in kinds.Name or kind in kinds.Text)
-                tokens.append(Token(word[0], is_name, start + word.start(), start + word.end()))
-    return [tokens] if tokens else []
+
+    @cache
+    def is_a(sample: str, kind: Any) -> bool:
+        return next(iter(lexer.get_tokens(sample)))[0] in kind
+
+    comments = [each for sample, each in _COMMENTS.items() if is_a(sample, Comment)]
+    # A string may hold a comment's sign.
+    pieces = re.compile("|".join([*comments, r"""("(?:\\.|[^"\\\n])*+"?|'.'|\w+|\S)"""]))
+    for text in texts:
+        tokens = []
+        for piece in (each for each in pieces.finditer(text) if each[1]):
+            for word in re.compile(r"\w+|\S").finditer(text, *piece.span()):
+                if word[0] not in _PUNCTUATION:
+                    is_name = word[0].isidentifier() and not is_a(word[0][:20], Keyword)
+                    tokens.append(Token(word[0], is_name, *word.span()))
+        yield [tokens] if tokens else []

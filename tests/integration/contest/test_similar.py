@@ -6,7 +6,6 @@ import openpyxl
 import pytest
 
 from judge.contest.similarity import search
-from judge.contest.similarity.tokens import parsed
 from tests.programs import TEMPLATE, program
 from tests.space import SUM
 
@@ -56,12 +55,3 @@ def test_a_fault_in_comparing_costs_no_score(graded, monkeypatch):
     data = graded.data("grade", status=0)
     assert len(data["results"]) == 5 and data["similar"] == []
     assert "could not be compared" in data["notices"][0]["message"]
-
-
-def test_a_source_that_is_too_costly_to_parse_leaves_the_others():
-    units = list(parsed(["int a;", "int x = " + "a<" * 16_000 + ";", "int b;"], "cpp"))
-    assert [[each.text for unit in own for each in unit] for own in units] == [
-        ["int", "a"],
-        [],
-        ["int", "b"],
-    ]

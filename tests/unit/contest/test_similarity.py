@@ -6,14 +6,14 @@ import pytest
 
 from judge.contest.similarity.fingerprints import Fingerprints
 from judge.contest.similarity.pairs import MAX_PARTNERS, similar_pairs
-from judge.contest.similarity.tokens import lexed, units_of
+from judge.contest.similarity.tokens import lexed, parsed, units_of
 from judge.languages.parsing import parse
 from tests.programs import TEMPLATE, program
 
 
 def prints(text, language="python"):
-    if language in ("go", "unheard-of"):
-        return Fingerprints(text, lexed(text, language))
+    if language in ("go", "shell", "unheard-of"):
+        return Fingerprints(text, next(lexed([text], language)))
     return Fingerprints(text, units_of(parse(text.encode(), language), text))
 
 
@@ -50,6 +50,7 @@ def listed(texts, template=""):
             'import os\ndef y():\n    """Nothing."""\n    pass\ndef x(n):  # x\n    if (n):\n        return f"{n}!"\nprint(\n    x(1),\n)',
         ),
         ("go", "func f(a int)int{return a*-a}", "// g\nfunc g(n int) int {\n\treturn n * -n\n}"),
+        ("shell", 'read a\necho "# $a"', '# in\nread x # x\n\necho "# $x"'),
         ("unheard-of", "let a=b+a;", "let  x = y + x; /* sum */"),
     ],
 )
@@ -67,6 +68,26 @@ def test_names_comments_layout_and_order_hide_nothing(language, original, copy):
 )
 def test_other_code_has_other_fingerprints(one, other):
     assert not prints(one).hashes & prints(other).hashes
+
+
+def test_a_language_without_a_grammar_keeps_its_keywords_and_strings():
+    tokens = prints('if a { b("//") } // c', "go").tokens
+    assert [each.text for each in tokens] == ["if", "a", "b", "/", "/"]
+    assert [each.text for each in tokens if each.is_name] == ["a", "b"]
+
+
+def test_a_source_that_is_too_costly_to_parse_leaves_the_others(monkeypatch):
+    def limited(files, grammar, seconds):
+        return None if b"costly" in files else [parse(each, grammar) for each in files]
+
+    monkeypatch.setattr("judge.contest.similarity.tokens.parse_limited", limited)
+    found = parsed(["a", "costly", "b", "c"], "python")
+    assert ["".join(each.text for unit in own for each in unit) for own in found] == [
+        "a",
+        "",
+        "b",
+        "c",
+    ]
 
 
 @pytest.mark.parametrize("others", [0, 1, 30])
