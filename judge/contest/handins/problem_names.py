@@ -19,8 +19,10 @@ _COPY = re.compile(r"(?i)\(\d{1,2}\)|副本|(?<![a-z])copy(?: \d+)?(?![a-z])")
 # What people add to a name, and says nothing about the student or the problem.
 _FILLER = re.compile(
     rf"(?i)第[\d{_TENS}]+[周次章]|[\d{_TENS}]+班|(?<![a-z])(?:week|hw|lab|v)[ _-]?\d+"
-    r"|(?:作业|实验)\d*|的|同学|源?代码|程序|答案|提交|最终版?|修改版?"
-    r"|(?<![a-z])(?:main|solution|answer|code|final|homework)(?![a-z])"
+    r"|(?:作业|实验)\d*|的|同学|源?代码|答案|提交|最终版?|修改版?"
+    r"|(?<![a-z])(?:main|solution|answer|code|final|homework|cpp|java|python)(?![a-z])"
+    r"|(?<![a-z])(?:c\+\+|c#|c ?语言|[a-z][组班卷])|(?<!\d)20\d\d[-.]\d\d?[-.]\d\d?(?!\d)"
+    r"|\d\d?月\d\d?[日号]"
 )
 _TOKEN = re.compile(rf"[{CHINESE}]+|[^\W_{CHINESE}]+")
 _DEFAULT_NAMES = ("a", "1")  # of a file in a problem's folder

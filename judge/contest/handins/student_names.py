@@ -12,6 +12,7 @@ from judge.model.student import Student
 
 _SHORT_ID = 3  # digits; such a number may well mean something else
 _NUMBER = re.compile(r"(?<![A-Za-z\d])[A-Za-z]{1,2}\d{4,}|\d{2,}")
+_NAME_WORD = re.compile(r"[^\W_]+(?:(?:['’·]|(?<=[A-Za-z])-(?=[A-Za-z]))[^\W_]+)*")
 _BEFORE_NAME = re.compile(rf"[{CHINESE}]$|[A-Za-z] $")
 _AFTER_NAME = re.compile(rf"[{CHINESE}]| [A-Za-z]")
 
@@ -34,7 +35,7 @@ class _Hit(NamedTuple):
 
 def student_in(text: str) -> Student | None:
     """From what is left of a file's name without its problem. None if that is unclear."""
-    numbers, words = _NUMBER.findall(text), re.findall(r"[^\W_]+", _NUMBER.sub(" ", text))
+    numbers, words = _NUMBER.findall(text), _NAME_WORD.findall(_NUMBER.sub(" ", text))
     if len(numbers) > 1 or not (numbers or words):
         return None
     return Student(" ".join(words) or numbers[0], next(iter(numbers), None))

@@ -46,6 +46,7 @@ FLAT = [
     "2024001张三T3.cpp",
     "第三题、张三（2024001）.c",
     "2024001.张三.3.py.txt",
+    "2026-10-02_C++_B组_2024001_张三_3.cpp",
     "第2周作业_2024001_张三_试题C - 副本.cpp",
 ]
 
@@ -100,6 +101,7 @@ def test_a_student_by_number_or_name(matching, name, id_):
         ("张三_第1题_剪邮票.txt", "more than one problem (coal, stamp-cutting)"),
         ("张三/剪邮票/C.txt", "more than one problem"),
         ("张三/T4.txt", "no problem of the contest"),
+        ("张三_C语言.c", "no problem of the contest"),
         ("张三/test1.py", "no problem of the contest"),
         ("张三/main.cpp", "no problem of the contest"),
         ("张三_剪邮漂.txt", "did you mean stamp-cutting.txt?"),
