@@ -13,7 +13,7 @@ from msgspec import structs
 from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
 from judge.contest.database import Database
-from judge.contest.enrolment import Account, accounts_of, updated
+from judge.contest.enrolment import Account, accounts_of, namesakes, updated
 from judge.contest.schema import accounts, sessions
 from judge.model import N_, Text, counted, msg
 from judge.model.student import Student
@@ -54,10 +54,10 @@ class Enrolment(NamedTuple):
 
     codes: dict[Student, str]
     changes: list[tuple[Student, Student]]  # an account before and after
-    namesakes: list[tuple[Student, Student]]  # a new account, and an unlisted one of that name
+    namesakes: list[tuple[Student, Account]]  # a new account, and an unlisted one of that name
 
     def notes(self) -> list[Text]:
-        """For the organiser to check. A name without a number may be a row, and is not quoted."""
+        """For the organiser to check. A row that was cleaned is not quoted."""
         count = counted(len(self.changes), "{0} account", "{0} accounts")
         renamed = ((old, new) for old, new in self.changes if old.id and old.name != new.name)
         beside = N_("{0} has a new account, apart from that of {1}")
@@ -68,7 +68,7 @@ class Enrolment(NamedTuple):
                 else []
             ),
             *(msg("{0} is now called {1}", old.label, new.name) for old, new in renamed),
-            *(msg(beside, new.label, old.label) for new, old in self.namesakes),
+            *(msg(beside, new.label, old.student.label) for new, old in self.namesakes),
         ]
 
 
@@ -87,9 +87,8 @@ class Accounts:
         with self._database.transaction() as connection:
             rows = connection.execute(_ACCOUNTS.where(accounts.c.organiser == organiser))
             existing = [Account(*row) for row in rows]
-            known, done = accounts_of(students, existing), Enrolment({}, [], [])
-            listed = {each.id for each in known.values()}
-            unlisted = {each.name: each.student for each in existing if each.id not in listed}
+            known = accounts_of(students, existing)
+            done = Enrolment({}, [], namesakes(students, existing, known))
             revision = connection.execute(_REVISION).scalar_one() + 1
             for student in students:
                 if (old := known.get(student)) is None:
@@ -97,8 +96,6 @@ class Accounts:
                     done.codes[student] = code = _new_code()
                     values = _columns(new, revision) | {"code_hash": _code_hash(code)}
                     connection.execute(_INSERT, values)
-                    if namesake := unlisted.get(student.name):
-                        done.namesakes.append((student, namesake))
                     continue
                 if (new := updated(old, student)).student != old.student:
                     connection.execute(_UPDATE, _columns(new, revision) | {"with_id": old.id})

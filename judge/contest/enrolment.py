@@ -51,6 +51,7 @@ class _Rule(NamedTuple):
     account_keys: Callable[[Account], Iterable[Hashable]]
     allows: Callable[[Student, Account], bool] = lambda *_: True
     doubts: Callable[[Student, Account], bool] = lambda *_: False
+    least: int = 1  # fewer matches than this may be chance
 
 
 def _key(text: str) -> str:
@@ -168,7 +169,7 @@ _RULES = (
         _holds_another_number,
     ),
     _Rule(_name, _old_cells, _is_name_among_other_cells, _holds_another_number),
-    _Rule(_name, _old_cells, _has_other_cells, lambda *_: True),
+    _Rule(_name, _old_cells, _has_other_cells, _holds_another_number, least=2),
     _Rule(_number, _numbers_in),
 )
 
@@ -177,12 +178,11 @@ def accounts_of(students: Sequence[Student], accounts: Sequence[Account]) -> dic
     """Leaves out the students who are new. Raises InputError where it is unclear."""
     found: dict[Student, Account] = {}
     for rule in _RULES:
-        taken = {account.id for account in found.values()}
-        free = (each for each in accounts if each.id not in taken)
-        pairs = _candidates(rule, [each for each in students if each not in found], free)
+        pairs = _candidates(rule, students, accounts, found)
         uses = Counter(side for student, account in pairs for side in (student, account.id))
         for student, account in pairs:
-            if uses[student] > 1 or uses[account.id] > 1 or rule.doubts(student, account):
+            is_only = uses[student] == uses[account.id] == 1
+            if not is_only or len(pairs) < rule.least or rule.doubts(student, account):
                 template = _NEEDS_NUMBER if account.number else _UNCLEAR
                 raise InputError(msg(template, student.label, account.student.label))
             found[student] = account
@@ -201,10 +201,16 @@ def _check_corrections(students: Sequence[Student], found: dict[Student, Account
 
 
 def _candidates(
-    rule: _Rule, students: Sequence[Student], accounts: Iterable[Account]
+    rule: _Rule,
+    students: Sequence[Student],
+    accounts: Sequence[Account],
+    found: dict[Student, Account],
 ) -> list[tuple[Student, Account]]:
+    """Among the students and the accounts that are not in `found`."""
+    taken = {account.id for account in found.values()}
+    students = [each for each in students if each not in found]
     by_key: dict[Hashable, list[Account]] = defaultdict(list)
-    for account in accounts if students else ():
+    for account in (each for each in accounts if students and each.id not in taken):
         for key in rule.account_keys(account):
             by_key[key].append(account)
     pairs = {
@@ -215,6 +221,14 @@ def _candidates(
         if rule.allows(student, account)
     }
     return list(pairs.values())
+
+
+def namesakes(
+    students: Sequence[Student], accounts: Sequence[Account], found: dict[Student, Account]
+) -> list[tuple[Student, Account]]:
+    """The new students, each with any account of that name that nobody on the list has."""
+    rule = _Rule(_name, lambda account: {*_name(account.student), *_old_cells(account)})
+    return _candidates(rule, students, accounts, found)
 
 
 def updated(account: Account, student: Student) -> Account:

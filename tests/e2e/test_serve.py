@@ -399,3 +399,22 @@ def test_each_contest_keeps_its_own_submissions_under_the_same_codes(sums, serve
     for flags, expected in (((), "ann/p.py"), (("--contest", "week2"), "bob/p.py")):
         space.output("handins", folder := space.root / f"out{len(flags)}", *flags)
         assert list(folder.glob("*/*")) == [folder / expected]
+
+
+def test_hand_ins_have_no_name_that_windows_reserves_and_are_read_back(space, server):
+    space.problem(id_="aux")
+    space.write({"class.csv": "id,name\n01,张三\n02,张三\n03,Ray Jr.\n,CON\n"})
+    codes = space.data("codes", "class.csv")["codes"]
+    server.codes = {each["id"] or each["name"]: each["code"] for each in codes}
+    server.start()
+    for name, source in {"01": WRONG, "02": SUM, "03": SUM, "CON": SUM}.items():
+        server.judged(name, source, problem="aux")
+    space.output("handins", "out")
+    assert sorted(str(e.relative_to(space.root / "out")) for e in space.root.glob("out/*/*")) == [
+        f"{folder}/aux_.py" for folder in ("01 张三", "02 张三", "03 Ray Jr．", "CON_")
+    ]
+    graded = space.data("grade", "out", "--roster", "class.csv", status=0)["standings"]
+    assert graded == space.data("report", "--of", "serve")["standings"]
+    client, _ = server.signed_in("organiser")
+    sheet = text_of(client, "/organiser/report?contestant=02 张三")
+    assert "02 张三/main.py" in sheet and "01 张三" not in sheet

@@ -3,7 +3,7 @@
 import pytest
 from msgspec import structs
 
-from judge.contest.enrolment import Account, accounts_of, updated
+from judge.contest.enrolment import Account, accounts_of, namesakes, updated
 from judge.model import InputError
 from judge.model.student import Student
 
@@ -54,6 +54,7 @@ def matched(known, listed):
         (["张三 一班", "张三 二班"], ["7|张三|二班", "8|张三|一班"], [1, 0]),
         (["Ann Lee F", "Bob bob@example.org"], ["Ann Lee", "Bob"], [0, 1]),
         (["Ann 555-0100", "Ann Lee 555-0101"], ["Ann", "Ann Lee"], [0, 1]),
+        (["Ann Lee Maths 555-0100", "Bob Art 555-0101"], ["Bob", "Ann Lee"], [1, 0]),
         (["李四 3"], ["3|王五"], [None]),
         (["01 张三丰"], ["张三"], [None]),
     ],
@@ -78,6 +79,13 @@ def test_who_has_which_account(known, listed, expected):
 def test_what_is_unclear_is_refused(known, listed, complaint):
     with pytest.raises(InputError, match=complaint):
         matched(accounts(known), listed)
+
+
+def test_a_new_student_is_shown_beside_an_unlisted_namesake():
+    known = accounts(["1|张三", "2|李四", "Ann Lee Maths"])
+    listed = list(map(student, ["9|张三", "2|李四", "3|李四", "Ann Lee"]))
+    pairs = namesakes(listed, known, accounts_of(listed, known))
+    assert [(new.label, old.id) for new, old in pairs] == [("9 张三", 0), ("Ann Lee", 2)]
 
 
 def test_a_name_from_a_plain_list_is_never_taken_for_a_row():
