@@ -62,6 +62,8 @@ class StudentNames:
         hits = [each for each in hits if each.part == hits[0].part or not each.is_short_id]
         named = dict.fromkeys(student for each in hits for student in each.students)
         claims = list(filter(None, (self._claim_by(each, parts, hits) for each in named)))
+        # A folder called "01 张三" is that student's, though 01 could also be a namesake's problem.
+        claims = [e for e in claims if normalised(e.student.label) in parts[:-1]] or claims
         if len(claims) == 1:
             return claims[0]
         labels = ", ".join(each.label for each in [e.student for e in claims] or named)
