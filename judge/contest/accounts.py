@@ -13,7 +13,8 @@ from msgspec import structs
 from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
 from judge.contest.database import Database
-from judge.contest.enrolment import Account, accounts_of, namesakes, updated
+from judge.contest.enrolment import accounts_of, namesakes, updated
+from judge.contest.records import Account
 from judge.contest.schema import accounts, sessions
 from judge.model import N_, Text, counted, msg
 from judge.model.student import Student

@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import structs
 
+from judge.contest.records import Account
 from judge.model import N_, InputError, msg
 from judge.model.student import Student
 
@@ -23,25 +24,6 @@ _NUMBER_TAKEN = N_(
 )
 # A Chinese name is one word, so another Chinese word is another cell.
 _NO_PART_OF_A_NAME = re.compile(r"[\d@\u3400-\u9fff]|^(m|f|male|female|\W+)$")
-
-
-class Account(Struct, frozen=True):
-    id: int
-    name: str
-    organiser: bool
-    number: str | None = None
-    class_name: str = ""
-    former_names: Sequence[str] = ()  # so that an old list still finds it; see _digest
-    revision: int = 0  # rises with each change
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether a class list made or changed it. An earlier release knew only names."""
-        return self.revision > 0
-
-    @property
-    def student(self) -> Student:
-        return Student(self.name, self.number, self.class_name)
 
 
 class _Rule(NamedTuple):

@@ -10,7 +10,8 @@ from msgspec import structs
 from judge.backends.batch import not_explained
 from judge.backends.interface import Backend, Invocation
 from judge.contest.loaded import LoadedContest
-from judge.contest.store import ContestStore, SubmissionRow
+from judge.contest.records import SubmissionRow
+from judge.contest.store import ContestStore
 from judge.contest.visibility import shows_explanations
 from judge.model.explanation import Explanation
 from judge.model.result import Result

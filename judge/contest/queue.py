@@ -13,7 +13,8 @@ from msgspec import structs
 from judge.backends.interface import Backend, Invocation
 from judge.contest.explanations import ExplanationQueue, Job
 from judge.contest.loaded import LoadedContest
-from judge.contest.store import ContestStore, SubmissionRow
+from judge.contest.records import SubmissionRow
+from judge.contest.store import ContestStore
 from judge.grading.submission import unjudged
 from judge.model import Text, Verdict, msg, text_of
 from judge.model.contest import ScoringRule

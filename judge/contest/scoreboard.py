@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from judge.contest.enrolment import Account
-from judge.contest.store import SubmissionRow
+from judge.contest.records import Account, SubmissionRow
 from judge.model import Verdict
 from judge.model.contest import Contest, ScoringRule
 from judge.model.report import ProblemSummary, Standing

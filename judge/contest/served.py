@@ -8,8 +8,9 @@ from msgspec import structs
 
 from judge.contest.accounts import Accounts
 from judge.contest.database import Database
+from judge.contest.records import StoredContest
 from judge.contest.scoreboard import Cell, ScoreboardRow, tabulate
-from judge.contest.store import ContestStore, StoredContest, served_contests
+from judge.contest.store import ContestStore, served_contests
 from judge.model import InputError, Verdict, joined, msg
 from judge.model.contest import ScoringRule
 from judge.model.report import Attempts, ClassReport, Notice

@@ -4,7 +4,6 @@ import time
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from sqlalchemy import (
     Connection,
     Executable,
@@ -18,12 +17,10 @@ from sqlalchemy import (
 )
 
 from judge.contest.database import Database
+from judge.contest.records import StoredContest, SubmissionRow
 from judge.contest.schema import UNEXPLAINED, WAITING, accounts, contests, submissions
-from judge.model import Verdict
-from judge.model.contest import Contest, ScoringRule
-from judge.model.report import ProblemSummary
+from judge.model.contest import ScoringRule
 from judge.model.result import Result
-from judge.model.student import Student
 from judge.model.submission import Source, Submission
 from judge.sandbox.types import weakest
 
@@ -71,34 +68,6 @@ _SEND_BACK = update(submissions).values(
     rejudgings=_s.rejudgings + 1,
 )
 _LAST_ACTIVITY = func.coalesce(func.max(func.coalesce(_s.judged_at, _s.received_at)), 0)
-
-
-class StoredContest(Struct, frozen=True):
-    """The contest as it was last served, so that its reports need no other file."""
-
-    contest: Contest
-    problems: list[ProblemSummary]
-
-
-class SubmissionRow(Struct, frozen=True, array_like=True):
-    """A submission, without its source or its full result. Unjudged, it has no verdict."""
-
-    id: int
-    account: int
-    contestant: str
-    by_organiser: bool
-    problem: str
-    file_name: str
-    received_at: float
-    rejudgings: int
-    verdict: Verdict | None
-    score: float | None  # the problem's own, out of max_score
-    max_score: float | None
-    number: str | None = None  # the contestant's student number
-
-    @property
-    def label(self) -> str:
-        return Student(self.contestant, self.number).label
 
 
 def served_contests(database: Database) -> dict[str, float]:

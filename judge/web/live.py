@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 from judge.backends.interface import Backend, Invocation
 from judge.contest.accounts import Accounts
 from judge.contest.database import Database
-from judge.contest.enrolment import Account
 from judge.contest.loaded import LoadedContest, load_contest
 from judge.contest.queue import SubmissionQueue
-from judge.contest.store import ContestStore, StoredContest
+from judge.contest.records import Account, StoredContest
+from judge.contest.store import ContestStore
 from judge.grading.compilation import check_fit
 from judge.grading.language_choice import unmet_restriction
 from judge.languages.registry import Language

@@ -9,7 +9,7 @@ from typing import Annotated
 from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from judge.contest.enrolment import Account
+from judge.contest.records import Account
 from judge.i18n import LOCALES
 from judge.model import say
 from judge.report.templating import environment

@@ -7,9 +7,8 @@ from typing import Literal
 from fastapi import Request
 from msgspec import Struct, structs
 
-from judge.contest.enrolment import Account
+from judge.contest.records import Account, SubmissionRow
 from judge.contest.scoreboard import Cell, points_for, tabulate
-from judge.contest.store import SubmissionRow
 from judge.contest.visibility import Feedback, access_to, shows_explanations, visible
 from judge.i18n import LOCALES
 from judge.model.problem import Problem

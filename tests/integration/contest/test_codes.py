@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from judge.model.student import Student
-from tests.space import REPOSITORY, Space
+from tests.space import REPOSITORY, SUM, Space
 
 
 @pytest.mark.parametrize(
@@ -112,3 +112,16 @@ def test_a_read_only_workspace_needs_a_folder_for_its_contest(as_ordinary_user, 
         done = space.judge(*command)
         assert done.returncode == 2 and "read-only; set JUDGE_STATE_DIR" in done.stderr
     space.output("codes", "--organiser", env={"JUDGE_STATE_DIR": "../state"})
+
+
+def test_only_a_command_that_needs_the_database_imports_its_library(space):
+    space.in_process = False
+    space.problem()
+    space.write({"class/ann/p.py": SUM})
+    for *command, is_needed in (
+        ("grade", "class", False),
+        ("report", "--term", False),
+        ("codes", "--organiser", True),
+    ):
+        imports = space.judge(*command, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+        assert "judge.contest" in imports and ("sqlalchemy" in imports) == is_needed

@@ -3,7 +3,8 @@
 import pytest
 from msgspec import structs
 
-from judge.contest.enrolment import Account, accounts_of, namesakes, updated
+from judge.contest.enrolment import accounts_of, namesakes, updated
+from judge.contest.records import Account
 from judge.model import InputError
 from judge.model.student import Student
 

@@ -11,7 +11,8 @@ from judge.contest.accounts import Accounts
 from judge.contest.database import Database
 from judge.contest.loaded import LoadedContest
 from judge.contest.queue import SubmissionQueue
-from judge.contest.store import ContestStore, StoredContest
+from judge.contest.records import StoredContest
+from judge.contest.store import ContestStore
 from judge.model import Observer, Verdict, say
 from judge.model.contest import Contest, ScoringRule
 from judge.model.explanation import Explanation

@@ -4,10 +4,9 @@ import math
 
 import pytest
 
-from judge.contest.enrolment import Account
 from judge.contest.grade import standings_of
+from judge.contest.records import Account, SubmissionRow
 from judge.contest.scoreboard import ranked, tabulate
-from judge.contest.store import SubmissionRow
 from judge.model import Verdict
 from judge.model.contest import Contest, ScoringRule
 from judge.model.report import Report, Standing
