@@ -43,6 +43,16 @@ def graded_contests(state: Path) -> list[str]:
     return [name for name in ("", *named) if _grading_path(state, name).exists()]
 
 
+def served_activity(workspace: Workspace) -> dict[str, float]:
+    """By name, when each served contest last took or judged a submission, or 0."""
+    if not (workspace.has_own_state and (workspace.state / "contest.db").exists()):
+        return {}
+    from judge.contest.database import Database
+    from judge.contest.store import served_contests
+
+    return served_contests(Database(workspace.state))
+
+
 def load(workspace: Workspace, *commands: str, contest: str | None = None) -> Report:
     """The latest report of one of `commands`; with `contest`, the latest of that contest."""
     state = workspace.state
@@ -51,20 +61,17 @@ def load(workspace: Workspace, *commands: str, contest: str | None = None) -> Re
         graded = (name for name in graded_contests(state) if contest in (None, name))
         paths += [_grading_path(state, name) for name in graded]
     path = max(filter(Path.exists, paths), key=lambda each: each.stat().st_mtime_ns, default=None)
-    has_contest = workspace.has_own_state and (state / "contest.db").exists()
-    if "serve" in commands and (commands == ("serve",) or has_contest):
-        from judge.contest.database import Database
+    stored = _read(path) if path else None
+    served = served_activity(workspace) if "serve" in commands else {}
+    name = max(served, key=served.__getitem__, default="") if contest is None else contest
+    if commands == ("serve",) or served.get(name, -1) > (stored.finished_at if stored else -1):
         from judge.contest.served import open_served, served_report
-        from judge.contest.store import served_contests
 
-        served = served_contests(Database(state)) if has_contest else {}
-        name = max(served, key=served.__getitem__, default="") if contest is None else contest
-        if commands == ("serve",) or served.get(name, -1) > (path.stat().st_mtime if path else -1):
-            return served_report(open_served(workspace.contest_state, name), name)
-    if path is None:
+        return served_report(open_served(workspace.contest_state, name), name)
+    if stored is None:
         command = f"{commands[0]} --contest {contest}" if contest else commands[0]
         raise InputError(msg("nothing has been judged here yet; start with `judge {0}`", command))
-    return _read(path)
+    return stored
 
 
 def _read(path: Path) -> Report:

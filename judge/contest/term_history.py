@@ -38,7 +38,9 @@ def load_term(workspace: Workspace, *commands: str) -> TermReport:
 
 
 def _with_results(workspace: Workspace, commands: Sequence[str]) -> list[str]:
-    return history.graded_contests(workspace.state) if "grade" in commands else []
+    graded = history.graded_contests(workspace.state) if "grade" in commands else []
+    served = history.served_activity(workspace) if "serve" in commands else {}
+    return list(dict.fromkeys([*graded, *(name for name, moment in served.items() if moment)]))
 
 
 def in_order(starts: Mapping[str, float | None]) -> list[str]:

@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 import msgspec
 from msgspec.structs import asdict
 
-from judge.model import N_, Text, counted, in_locale, joined, located, msg
+from judge.model import N_, Text, counted, joined, located, msg
 from judge.model.evidence import Audit, AuditFinding, Counterexample, Margin, Search, Survivor
 from judge.model.report import AuditReport, RefuteReport
 from judge.model.units import format_seconds
 from judge.report.json_format import json_fields
 from judge.report.view import Block, Heading, Item, Section, Sheet, View
-from judge.report.wording import problem_heading, texts_of
+from judge.report.wording import problem_heading, texts_of, why_text
 
 
 class _EvidenceView(View):
@@ -131,7 +131,7 @@ def _search(search: Search, locale: str) -> Item:
     if (found := search.counterexample) is None:
         text = N_("{0}: {1}, which does not prove it right")
         return Item(msg(text, search.solution, _no_failure(search)))
-    notes = [in_locale(search.why, locale)] if search.why else []
+    notes = [why_text(search.why, locale)] if search.why else []
     title = located(search.solution, located(found.verdict, found.message))
     return Item(title, True, [*notes, *_remarks(found)], texts=texts_of(found))
 
