@@ -145,10 +145,9 @@ def test_a_class_of_300(space, open_page):
 
     page = open_page(space, "report")
     assert page.locator(".scoreboard tbody tr").count() == 300
-    assert (
-        page.locator(".card", has_text="It subtracts.").locator(".names span").all_inner_texts()
-        == names[::3]
-    )
+    assert page.locator(".card", has_text="It subtracts.").locator(
+        ".names span"
+    ).all_inner_texts() == [each.name for each in names[::3]]
     assert page.locator(".bars td:last-child").all_inner_texts() == ["200", "100", "0", "0"]
     page.get_by_role("link", name="学生297", exact=True).click()
     assert "It subtracts." in page.locator(":target").text_content()
