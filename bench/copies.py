@@ -1,8 +1,8 @@
 """Looking for similar programs, in a class and in one ten times as large."""
 
+import os
 import random
 import statistics
-import time
 from pathlib import Path
 
 from bench.timing import figure
@@ -35,9 +35,10 @@ def _class(size: int) -> ClassReport:
 
 
 def _seconds(report: ClassReport) -> float:
-    began = time.perf_counter()
+    """Processor time, with that of the processes that try the parser."""
+    began = sum(os.times()[:4])
     pairs = with_similar(report).similar
-    seconds = time.perf_counter() - began
+    seconds = sum(os.times()[:4]) - began
     if {n for pair in pairs for n in pair.results} != set(range(0, len(report.results), 10)):
         raise SystemExit("the wrong programs were listed")
     return seconds

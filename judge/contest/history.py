@@ -94,7 +94,14 @@ def _check_references(report: Report) -> None:
     ids, positions = {problem.id for problem in report.problems}, range(len(report.results))
     standings = report.standings if isinstance(report, ClassReport) else []
     owned = (position in positions for each in standings for position in each.results)
-    if not all(owned) or any(result.problem not in ids for result in report.results):
+    held = {position for each in standings for position in each.results}
+    similar = report.similar if isinstance(report, ClassReport) else []
+    paired = (position in held for pair in similar for position in pair.results)
+    if (
+        not all(owned)
+        or not all(paired)
+        or any(result.problem not in ids for result in report.results)
+    ):
         raise ValueError(N_("a part is missing"))
 
 

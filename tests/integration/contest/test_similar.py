@@ -1,6 +1,7 @@
 """Similar programs in the report of a grading."""
 
 import io
+import json
 
 import openpyxl
 import pytest
@@ -48,6 +49,15 @@ def test_typed_answers_and_the_statements_code_are_not_listed(space):
         space.write({"p.py": f"{TEMPLATE}{SUM}{name} = {len(name)}"}, f"solutions/{name}")
     data = space.data("grade")
     assert len(data["results"]) == 4 and data["similar"] == []
+
+
+def test_a_stored_pair_without_its_result_is_reported_as_damage(graded):
+    graded.data("grade")
+    (path,) = graded.root.rglob("grade.json")
+    stored = json.loads(path.read_bytes())
+    stored["report"]["similar"][0]["results"][0] = 99
+    path.write_text(json.dumps(stored))
+    assert "damaged" in graded.judge("report").stderr
 
 
 def test_a_fault_in_comparing_costs_no_score(graded, monkeypatch):
