@@ -1,7 +1,8 @@
 """Finding a student by number, by name or by both, in one contest and across a term."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
 
 from msgspec import structs
 
@@ -43,7 +44,7 @@ def position_of(given: str, students: Sequence[Student]) -> int:
 def follow_students(
     reports: Sequence[ClassReport], listed: Sequence[Student]
 ) -> tuple[list[tuple[Student, list[Standing | None]]], list[Notice]]:
-    """Each student's standing in each report, and notices of the names that fit several."""
+    """Each student's standing in each report, and notices of what may be mixed up."""
     seen = [each.student for report in reports for each in report.standings]
     latest: dict[str, Student] = {}
     numbers: dict[str, set[str]] = defaultdict(set)  # by every spelling that they have had
@@ -57,7 +58,7 @@ def follow_students(
                 numbers[each].add(student.id)
 
     rows: dict[Student, list[Standing | None]] = defaultdict(lambda: [None] * len(reports))
-    notices = []
+    notices = [*_reused_numbers(reports, latest)]
     for position, report in enumerate(reports):
         fits = [{e.id} if e.id else numbers[spelling(e.contestant)] for e in report.standings]
         claims = Counter(number for each in fits if len(each) == 1 for number in each)
@@ -69,6 +70,19 @@ def follow_students(
                 notices.append(_unclear(report, standing, [latest[e] for e in sorted(fitting)]))
             rows[student][position] = standing
     return sorted(rows.items(), key=lambda row: natural_key(row[0].label)), notices
+
+
+def _reused_numbers(
+    reports: Sequence[ClassReport], latest: Mapping[str, Student]
+) -> Iterator[Notice]:
+    """A wholly different name is seldom a correction: two classes may both count from 1."""
+    template = N_("{0} is counted as {1}; if they are two students, give them different numbers")
+    for report in reports:
+        for each in report.standings:
+            now = latest.get(each.id or "", each.student)
+            if SequenceMatcher(None, spelling(each.contestant), spelling(now.name)).ratio() < 0.5:
+                message = msg(template, each.student.label, now.label)
+                yield Notice(None, report.contest or "contest.yaml", message, ungraded=False)
 
 
 def _unclear(report: ClassReport, standing: Standing, fitting: Sequence[Student]) -> Notice:

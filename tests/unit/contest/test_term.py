@@ -52,6 +52,12 @@ def test_a_name_that_fits_two_is_given_to_neither():
     assert "王伟 may be 01 王伟 or 02 王伟" in english(each.message for each in term.notices)
 
 
+def test_a_number_that_two_lists_use_gets_a_notice():
+    term = term_of([week("a", {"1 王伟": 1, "2 李思": 1}), week("b", {"1 赵敏": 2, "2 李四": 1})])
+    (notice,) = term.notices
+    assert notice.file == "a" and "1 王伟 is counted as 1 赵敏" in english([notice.message])
+
+
 def test_two_rows_of_one_week_are_never_one_student():
     term = term_of([week("a", {"01_ann": 1, "ann": 2}), week("b", {"01 ann": 4})])
     assert totals(term) == {"01 ann": 4, "ann": 2, "01_ann": 1} and len(term.notices) == 2
