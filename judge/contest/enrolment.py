@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from judge.contest.records import Account
+from judge.contest.students import are_alike
 from judge.model import N_, InputError, msg
 from judge.model.student import Student
 
@@ -116,6 +117,11 @@ def _number(student: Student) -> list[str]:
 # The strongest evidence first. Each rule gets what the ones before it have left.
 _RULES = (
     _Rule(_number, lambda account: _number(account.student)),
+    _Rule(
+        lambda student: list(map(_number_key, _number(student))),
+        lambda account: list(map(_number_key, _number(account.student))),
+        lambda student, account: are_alike(student.name, account.name),
+    ),
     # The number and the name, as when the account is called "2024001 张三 男".
     _Rule(
         lambda student: [(_number_key(student.id), _key(student.name))] if student.id else [],
@@ -220,6 +226,8 @@ def updated(account: Account, student: Student) -> Account:
         name = student.name
     if name != account.name and _digest(account.name) not in former:
         former.append(_digest(account.name))
-    number, class_name = student.id or account.number, student.class_name or account.class_name
+    # Of two spellings of a number, the longer has the zeros.
+    number = max(student.id, account.number, key=lambda each: len(each or ""))
+    class_name = student.class_name or account.class_name
     changes = {"number": number, "class_name": class_name, "former_names": former}
     return structs.replace(account, name=name, **changes)

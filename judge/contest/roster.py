@@ -5,10 +5,19 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import MappingProxyType
 
-from judge.contest import roster_columns
-from judge.contest.roster_columns import Columns, Layout, compact
+from judge.contest.roster_columns import (
+    PRIVATE_NUMBER,
+    Table,
+    as_stated,
+    by_content,
+    by_headings,
+    compact,
+    is_heading_row,
+    is_name_heading,
+)
+from judge.contest.roster_rows import UNCLEAR, UNCLEAR_LINE, Listed, is_total, listed_in
 from judge.contest.spreadsheets import Row, is_workbook, rows_in, rows_in_html, sheets_in
-from judge.model import N_, InputError, escape_controls, located, msg
+from judge.model import N_, InputError, escape_controls, msg
 from judge.model.encoding import decode
 from judge.model.student import Student
 from judge.model.units import MB
@@ -16,19 +25,10 @@ from judge.storage.reading import NOT_TEXT, read_limited
 from judge.workspace import Workspace
 
 _LONGEST_NAME = 60
-_TOTAL = re.compile(
-    r"([合总小共]计|总?人数|总数|共(?=\d))(人数)?\d*[人名]?|总分|平均[分值]?|最[高低]分|备注|以下空白"
-    r"|(grand|sub)?total\d*(students)?|average|count"
-)
-_BLANK = re.compile(r"[\W\d_]*|#[A-Z/0]+[!?]?|N/A")  # a dash, or what an empty formula gives
-_ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+[0-9]+")
-_UNCLEAR = msg(
-    "cannot tell which columns hold the names and the student numbers; head them 姓名 or Name, "
-    "and 学号 or Student ID, or name them, as in --columns id=A,name=B"
-)
+_MAX_TITLE_LINES = 3
+_OTHERS_SHEET = re.compile(r"(?i)教师|老师|教练|家长|teacher|staff|parent")
 _Stated = Mapping[str, str]  # by role, a column's heading or letter
 _UNSTATED: _Stated = MappingProxyType({})
-_Listed = tuple[Student, Path | str, int]  # with its place
 
 
 def roster_of(
@@ -57,11 +57,21 @@ def students_in(
 ) -> list[Student]:
     """Pasted cells, a CSV file's text, or one name on each line."""
     rows = _table_in(text, origin, is_table or bool(columns))
-    if rows is not None:
-        return _distinct(list(_listed(rows, _layout(rows, columns), origin)), origin)
+    if rows is None:
+        return _distinct(list(_plain_list(text, origin)), origin)
+    tables = _tables(rows, columns)
+    return _distinct([each for table in tables for each in listed_in(table, origin)], origin)
+
+
+def _plain_list(text: str, origin: Path | str) -> Iterator[Listed]:
+    """Each line is a name, as it stands. A list headed 姓名 may have a title and a total."""
     lines = [(line, name) for line, (name,) in rows_in(text, "", origin) if name]
-    start = bool(lines and roster_columns.is_name_heading(lines[0][1]))
-    return _distinct([(Student(name), origin, line) for line, name in lines[start:]], origin)
+    top = [name for _, name in lines[: _MAX_TITLE_LINES + 1]]
+    headings = (n for n, e in enumerate(top, 1) if is_name_heading(e) and (n == 1 or "名" in e))
+    start = next(headings, 0)
+    for line, name in lines[start:]:
+        if not (start and not name.isascii() and is_total([name])):
+            yield Listed(Student(name), origin, line)
 
 
 def _table_in(text: str, origin: Path | str, is_table: bool) -> list[Row] | None:
@@ -70,12 +80,13 @@ def _table_in(text: str, origin: Path | str, is_table: bool) -> list[Row] | None
         return rows_in_html(text)
     if hint := re.match(r"sep=(.)\n", text):  # for Excel
         return rows_in(text[hint.end() - 1 :], hint[1], origin)
-    for delimiter in "\t,;，| ":
+    for delimiter in "\t,;，、| ":
         top = rows_in(text.replace('"', "")[:10_000], delimiter, origin)
-        layout = roster_columns.by_headings(top)
-        cells = layout.heading[1] if layout and layout.heading else []
-        if len(cells) > 1 and (delimiter != " " or _are_headings(cells)):
-            return _whole(rows_in(text, delimiter, origin), layout, delimiter, origin)
+        line, cells = next((e for e in top if len(e[1]) > 1 and is_heading_row(e[1])), (0, []))
+        if cells and delimiter != " ":
+            return rows_in(text, delimiter, origin)
+        if cells and _are_headings(cells):
+            return _between_blanks(text, line, origin)
     if not is_table and not re.search(r"\S *\t[ \t]*\S", text):
         return None
     return rows_in(text, max("\t,;" if is_table else "\t", key=text.count), origin)
@@ -83,87 +94,56 @@ def _table_in(text: str, origin: Path | str, is_table: bool) -> list[Row] | None
 
 def _are_headings(words: list[str]) -> bool:
     """And not one heading, as Student Name is, or a name, as Student 1 is."""
-    has_name = any(re.fullmatch("name|.*姓名", compact(word)) for word in words)
-    return has_name and not roster_columns.is_name_heading("".join(words))
+    is_plain = any(re.fullmatch("name|.*姓名|学号", compact(word)) for word in words)
+    return is_plain and not is_name_heading("".join(words))
 
 
-def _whole(rows: list[Row], layout: Layout | None, delimiter: str, origin: Path | str) -> list[Row]:
-    """Between blanks, a gap or a name of two words would move the cells after it."""
-    line, headings = layout.heading if layout and layout.heading else (0, [])
-    for number, cells in rows[line:] if delimiter == " " else ():
-        if len(cells) not in (0, 1, len(headings)) and not _TOTAL.fullmatch(compact(cells[0])):
-            message = msg("the columns are unclear here; put tabs or commas between them")
-            raise InputError(message, origin, number)
+def _between_blanks(text: str, heading_line: int, origin: Path | str) -> list[Row]:
+    """A gap or a name of two words would move the cells after it."""
+    rows = rows_in(text, " ", origin)
+    for line, cells in rows[heading_line:]:
+        if len(cells) not in (0, 1, len(rows[heading_line - 1][1])) and not is_total(cells):
+            raise InputError(UNCLEAR_LINE, origin, line)
     return rows
 
 
-def _layout(rows: list[Row], stated: _Stated) -> Layout:
+def _tables(rows: list[Row], stated: _Stated) -> list[Table]:
     if stated:
-        return roster_columns.as_stated(rows, stated)
-    listed = [row for row in rows if not _is_total(row[1])]
-    return roster_columns.by_headings(rows) or roster_columns.by_content(listed)
+        return [as_stated(rows, stated)]
+    return by_headings(rows) or [by_content([row for row in rows if not is_total(row[1])])]
 
 
 def _in_workbook(sheets: dict[str, list[Row]], path: Path, stated: _Stated) -> list[Student]:
-    """Every sheet with headings, as a class may have its own. One student may be on several."""
-    layouts = {name: _layout(rows, stated) for name, rows in sheets.items() if rows}
-    headed = [name for name, layout in layouts.items() if layout.heading]
-    listed, earlier = list[_Listed](), set[str]()
-    for name in headed or list(layouts)[:1]:
-        origin = f"{path}[{name}]" if len(layouts) > 1 else path
-        own = list(_listed(sheets[name], layouts[name], origin))
-        listed += [each for each in own if each[0].label not in earlier]
-        earlier |= {each[0].label for each in own if each[0].id}
+    """A class may have a sheet of its own, and a student may be on several."""
+    own = [name for name in sheets if not _OTHERS_SHEET.search(name)] or sheets
+    found = [(e, table) for e in own if sheets[e] for table in _tables(sheets[e], stated)]
+    listed: list[Listed] = []
+    chosen = [each for each in found if _holds_students(each[1])] or found
+    for name, table in sorted(chosen, key=lambda each: not _has_numbers(each[1])):
+        origin = f"{path}[{name}]" if len(sheets) > 1 else path
+        earlier = (each.student for each in listed if each.origin != origin and each.student.id)
+        known = {text for each in earlier for text in (each.label, each.name)}
+        listed += [each for each in listed_in(table, origin) if each.student.label not in known]
     return _distinct(listed, path)
 
 
-def _is_total(cells: list[str]) -> bool:
-    return bool(_TOTAL.fullmatch(compact(next(filter(None, cells), ""))))
+def _has_numbers(table: Table) -> bool:
+    return any(each.id is not None for each in table.lists)
 
 
-def _listed(rows: list[Row], layout: Layout, origin: Path | str) -> Iterator[_Listed]:
-    line, headings = layout.heading or (0, [])
-    if not layout.lists:
-        found = msg("its headings are {0}", ", ".join(filter(None, headings)))
-        raise InputError(located(found, _UNCLEAR) if headings else _UNCLEAR, origin, line or None)
-    body = [row for row in rows if row[0] > line and row[1] != headings and not _is_total(row[1])]
-    for columns in layout.lists:
-        students = [(_student(cells, columns), number) for number, cells in body]
-        has_numbers = any(re.search("[0-9]", each.id or "") for each, _ in students)
-        for student, number in students:
-            if _ROUNDED.fullmatch(student.id or ""):
-                text = N_("a spreadsheet has rounded the number {0}; format the column as text")
-                raise InputError(msg(text, student.id), origin, number)
-            is_numbered = re.search("[0-9]", student.id or "")
-            # Without a known heading, the rows above the first number are titles.
-            line = line or (number if is_numbered or not has_numbers else 0)
-            if line and not _is_remark(student, has_numbers and not is_numbered):
-                yield student, origin, number
+def _holds_students(table: Table) -> bool:
+    """And not notes, nor marks by number."""
+    headings = table.heading[1] if table.heading else []
+    return (
+        _has_numbers(table) or bool(headings and table.lists) or any(map(is_name_heading, headings))
+    )
 
 
-def _student(cells: list[str], columns: Columns) -> Student:
-    def cell(at: int | None) -> str:
-        text = cells[at] if at is not None and at < len(cells) else ""
-        return re.sub(r"""^'(?=\d)|^="(.*)"$""", r"\1", text)  # how a number is kept as text
-
-    # A name of two characters is often spread to the width of three.
-    name = " ".join(filter(None, map(cell, columns.name)))
-    name = re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", name)
-    id_ = cell(columns.id)
-    return Student(name, id_ if re.search(r"\w", id_) else None, cell(columns.class_name))
-
-
-def _is_remark(student: Student, lacks_number: bool) -> bool:
-    """An empty numbered row, or a line such as 任课教师：王."""
-    if _BLANK.fullmatch(student.name) or _TOTAL.fullmatch(compact(student.name)):
-        return True
-    has_words = lacks_number and re.search("[\u3400-\u9fff]{2}", student.id or "")
-    return bool(has_words or re.search("[:：]", student.label))
-
-
-def _distinct(listed: list[_Listed], origin: Path | str) -> list[Student]:
+def _distinct(listed: list[Listed], origin: Path | str) -> list[Student]:
     lines: dict[tuple[str | None, str], int] = {}
     for student, place, line in listed:
+        if PRIVATE_NUMBER.search(student.name):
+            raise InputError(UNCLEAR, place, line)
         texts = student.name, student.id or "", student.class_name
         if any(len(each) > _LONGEST_NAME or escape_controls(each) != each for each in texts):
             text = N_("a name is at most {0} printable characters; keep only the names")

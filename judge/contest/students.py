@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
+from itertools import chain
 
 from msgspec import structs
 
@@ -22,6 +23,11 @@ def spelling(text: str) -> str:
 def spellings(student: Student) -> set[str]:
     name, number = student.name, student.id or ""
     return {spelling(each) for each in (name, number, number + name, name + number) if each}
+
+
+def are_alike(name: str, other: str) -> bool:
+    """Whether one may be a correction of the other."""
+    return SequenceMatcher(None, spelling(name), spelling(other)).ratio() >= 0.5
 
 
 def position_of(given: str, students: Sequence[Student]) -> int:
@@ -45,6 +51,7 @@ def follow_students(
     reports: Sequence[ClassReport], listed: Sequence[Student]
 ) -> tuple[list[tuple[Student, list[Standing | None]]], list[Notice]]:
     """Each student's standing in each report, and notices of what may be mixed up."""
+    reports = _with_zeros(reports, listed)
     seen = [each.student for report in reports for each in report.standings]
     latest: dict[str, Student] = {}
     numbers: dict[str, set[str]] = defaultdict(set)  # by every spelling that they have had
@@ -72,6 +79,22 @@ def follow_students(
     return sorted(rows.items(), key=lambda row: natural_key(row[0].label)), notices
 
 
+def _with_zeros(reports: Sequence[ClassReport], listed: Sequence[Student]) -> list[ClassReport]:
+    """A spreadsheet may have dropped a number's leading zeros in some of the contests."""
+    groups = [[each.id for each in report.standings] for report in reports]
+    numbers = sorted(filter(None, chain(*groups, (each.id for each in listed))), key=len)
+    longest = {each.lstrip("0"): each for each in numbers}
+
+    def restored(standing: Standing, others: Sequence[str | None]) -> Standing:
+        number = standing.id and longest[standing.id.lstrip("0")]
+        return standing if number in others else structs.replace(standing, id=number)
+
+    return [
+        structs.replace(report, standings=[restored(each, own) for each in report.standings])
+        for report, own in zip(reports, groups, strict=True)
+    ]
+
+
 def _reused_numbers(
     reports: Sequence[ClassReport], latest: Mapping[str, Student]
 ) -> Iterator[Notice]:
@@ -80,7 +103,7 @@ def _reused_numbers(
     for report in reports:
         for each in report.standings:
             now = latest.get(each.id or "", each.student)
-            if SequenceMatcher(None, spelling(each.contestant), spelling(now.name)).ratio() < 0.5:
+            if not are_alike(each.contestant, now.name):
                 message = msg(template, each.student.label, now.label)
                 yield Notice(None, report.contest or "contest.yaml", message, ungraded=False)
 

@@ -45,7 +45,9 @@ def render(collection: Collection, format_: str, locale: str) -> bytes:
     if format_ == "csv":
         sheet: Sheet = [[msg("contestant"), msg("problem"), msg("file"), msg("notice")]]
         sheet += [[*row.values(), ""] for row in rows]
-        sheet += [[each.contestant, "", each.file, each.message] for each in found.notices]
+        sheet += [
+            [Student(e.contestant or "", e.id).label, "", e.file, e.message] for e in found.notices
+        ]
         return csv_format.as_csv(sheet, locale)
     parts = [text_format.aligned(rows, locale)] if rows else []
     if found.notices:

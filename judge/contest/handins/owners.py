@@ -1,6 +1,7 @@
 """Who owns each collected file: by the class list, or else by the layout."""
 
 import os
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from judge.contest.handins.tree import Entry
 from judge.model import InputError, Text, msg
 from judge.model.student import Student
 
+_CLASS = re.compile(r"(?i)班$|^class\b")
 _NOBODYS = msg(
     "this is not a contestant's folder, and its name does not tell whose it is; "
     "name it like 2024001_张三_B.cpp, or move it into a folder named for its contestant"
@@ -44,8 +46,8 @@ def listed_owners(leaves: Sequence[Leaf], names: StudentNames) -> list[Owner]:
 def unlisted_owners(leaves: Sequence[Leaf], problems: ProblemNames) -> list[Owner]:
     """A folder's name is its contestant's. A file's or an archive's is taken apart."""
     tops = dict.fromkeys(leaf.way[0] for leaf in leaves)
-    of_problems = {each for each in tops if _is_problems_folder(each, problems)}
-    places = [int(leaf.way[0] in of_problems) for leaf in leaves]
+    shared = {e for e in tops if _is_problems_folder(e, problems) or _is_class(e, problems)}
+    places = [int(leaf.way[0] in shared) for leaf in leaves]
     claims = [_claim(leaf, at, problems) for leaf, at in zip(leaves, places, strict=True)]
     # Two folders are two contestants, however alike their names are.
     meant = merged(each.student for each in claims if each)
@@ -68,7 +70,8 @@ def _is_plain_folder(entry: Entry) -> bool:
 def _claim(leaf: Leaf, at: int, problems: ProblemNames) -> Claim | None:
     entry, parts = leaf.way[at], leaf.parts.copy()
     if _is_plain_folder(entry):
-        student, parts[at] = Student(entry.name), ""
+        class_name = leaf.way[0].title if at and _CLASS.search(leaf.way[0].title) else ""
+        student, parts[at] = Student(entry.name, None, class_name), ""
     else:
         mention = problems.mention_in(parts[at], among_words=True)
         # A name that gives no problem and no number may be anything, such as notes.txt.
@@ -97,6 +100,10 @@ def _is_problems_folder(entry: Entry, problems: ProblemNames) -> bool:
     mention, inner = problems.mention_in(normalised(entry.title)), entry.children or ()
     is_named = mention.ids and mention.is_whole and not mention.is_bare
     return bool(is_named and inner and not any(_is_only_a_problem(e, problems) for e in inner))
+
+
+def _is_class(entry: Entry, problems: ProblemNames) -> bool:
+    return bool(_CLASS.search(entry.title)) and is_wrapper(entry, problems)
 
 
 def is_wrapper(folder: Entry, problems: ProblemNames) -> bool:

@@ -31,8 +31,8 @@ def key_of(text: str) -> str:
 def _extended(key: str, word: str) -> str:
     if not word.isdecimal():
         return key + word.casefold()
-    # A spreadsheet may have dropped the zeros before a long number.
-    return key + " " * key[-1:].isdecimal() + (word[:-3].lstrip("0") + word[-3:])
+    # A spreadsheet may have dropped the zeros before a number.
+    return key + " " * key[-1:].isdecimal() + (word.lstrip("0") or "0")
 
 
 def without(text: str, spans: Iterable[tuple[int, int]]) -> str:

@@ -18,7 +18,7 @@ _MARKED = re.compile(
 _COPY = re.compile(r"(?i)\(\d{1,2}\)|副本|(?<![a-z])copy(?: \d+)?(?![a-z])")
 # What people add to a name, and says nothing about the student or the problem.
 _FILLER = re.compile(
-    rf"(?i)第[\d{_TENS}]+[周次章]|[\d{_TENS}]+班|(?<![a-z])(?:week|hw|lab|v)[ _-]?\d+"
+    rf"(?i)第?[\d{_TENS}]+[周次章班]|(?<![a-z])(?:week|hw|lab|v)[ _-]?\d+"
     r"|(?:作业|实验)\d*|的|同学|源?代码|答案|提交|最终版?|修改版?"
     r"|(?<![a-z])(?:main|solution|answer|code|final|homework|cpp|java|python)(?![a-z])"
     r"|(?<![a-z])(?:c\+\+|c#|c ?语言|[a-z][组班卷])|(?<!\d)20\d\d[-.]\d\d?[-.]\d\d?(?!\d)"
@@ -49,6 +49,10 @@ class ProblemNames:
     def exactly(self, name: str) -> list[str]:
         return ids_named(name, self._titles) if folded(name) in self._folded else []
 
+    def without_marks(self, name: str) -> str:
+        """Without the numbers of a week, a copy or a problem that say what they are."""
+        return _less(_FILLER, _less(_MARKED, _less(_COPY, name)))
+
     def mention_in(self, name: str, among_words: bool = False) -> Mention:
         """With `among_words`, a lone letter or number counts beside a student's name too."""
         if ids := self.exactly(name):
@@ -61,8 +65,9 @@ class ProblemNames:
         tokens = list(_TOKEN.finditer(rest))
         if ids or (len(tokens) > 1 and not among_words):
             return Mention(frozenset(ids), rest)
-        # Beside other words, 01 is likelier a student's number.
-        shape = r"(?i)[a-z]|\d\d?" if len(tokens) == 1 else r"(?i)[a-z]|[1-9]\d?"
+        # Beside a name alone, 01 is likelier a student's number.
+        has_number = any(re.search(r"\d{4}", each[0]) for each in tokens)
+        shape = r"(?i)[a-z]|\d\d?" if len(tokens) == 1 or has_number else r"(?i)[a-z]|[1-9]\d?"
         bare = [each for each in tokens if re.fullmatch(shape, each[0]) and self._at(each[0])]
         ids = [self._at(each[0]) for each in bare]
         return Mention(frozenset(ids), without(rest, (each.span() for each in bare)), bool(ids))

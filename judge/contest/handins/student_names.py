@@ -58,7 +58,7 @@ class StudentNames:
 
     def claim(self, parts: Sequence[str]) -> Claim:
         """Raises InputError unless exactly one student fits all that the names say."""
-        hits = self._hits(parts)
+        hits = self._likely(self._hits(parts), parts)
         hits = [each for each in hits if each.part == hits[0].part or not each.is_short_id]
         named = dict.fromkeys(student for each in hits for student in each.students)
         claims = list(filter(None, (self._claim_by(each, parts, hits) for each in named)))
@@ -83,6 +83,25 @@ class StudentNames:
             for span, students in phrases.found_in(part).items()
         ]
 
+    def _likely(self, hits: list[_Hit], parts: Sequence[str]) -> list[_Hit]:
+        """A short number must not be a week's or a problem's, as in 第12周 or Round 12."""
+        named = {student for each in hits if not each.is_id for student in each.students}
+
+        def may_be_id(hit: _Hit) -> bool:
+            part = parts[hit.part]
+            if GAP in self._problems.without_marks(part)[slice(*hit.span)]:
+                return False
+            rest = self._problems.mention_in(without(part, [hit.span]), among_words=True).rest
+            is_first = not re.search(r"\d", rest) and not key_of(rest[: hit.span.start]).strip(GAP)
+            return is_first or any(not each.is_id and each.part == hit.part for each in hits)
+
+        def is_spelt_so(hit: _Hit) -> bool:
+            text = parts[hit.part][slice(*hit.span)]
+            return any(each in named or self._parsed[each].id == text for each in hit.students)
+
+        hits = [each for each in hits if not each.is_short_id or may_be_id(each)]
+        return [each for each in hits if not each.is_short_id or is_spelt_so(each)] or hits
+
     def _claim_by(self, student: Student, parts: Sequence[str], hits: list[_Hit]) -> Claim | None:
         # A second mention in one name may be the problem, as in 3_3.cpp.
         own = {(e.part, e.is_id): e for e in reversed(hits) if student in e.students}.values()
@@ -103,7 +122,7 @@ class StudentNames:
         return not (
             _BEFORE_NAME.search(rest[: name.span.start])
             or _AFTER_NAME.match(rest[name.span.end :])
-            or any(len(each) == len(own_id) for each in _NUMBER.findall(rest))
+            or any(own_id and abs(len(each) - len(own_id)) <= 1 for each in _NUMBER.findall(rest))
         )
 
 
@@ -137,6 +156,9 @@ def merged(students: Iterable[Student]) -> dict[Student, list[Student]]:
         meant = [named.get(shortest, alike[0])] if is_one else list(named.values())
         found |= dict.fromkeys(alike, meant)
         by_name[shortest] += meant
-    for each in unnumbered:
-        found[each] = by_name[key_of(each.name)] = by_name[key_of(each.name)] or [each]
+    for each in sorted(unnumbered, key=lambda each: len(each.name)):
+        # A Chinese name is one word, so in 张三 new the rest is a remark.
+        first = each.name.partition(" ")[0]
+        known = by_name[key_of(each.name)] or (not first.isascii() and by_name[key_of(first)])
+        found[each] = by_name[key_of(each.name)] = known or [each]
     return found

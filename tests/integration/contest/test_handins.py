@@ -123,6 +123,20 @@ def test_short_numbers_are_told_from_problems(matching):
     }
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["第12周/01/A.txt", "Round 12/01_A.txt", "第12周/01_甲_A.txt", "T1/01.txt", "1_A (12).txt"],
+)
+def test_a_weeks_number_is_no_students(matching, name):
+    assert matching([name], "学号,姓名\n01,甲\n02,乙\n12,丙")[name] == ("01", "甲", "coal")
+
+
+def test_without_a_list_a_class_and_a_remark_are_no_contestants(matching):
+    names = ["一班/张三/A.txt", "二班/李四/A.txt", "二班/王五_A.txt", "二班/王五_B_new.txt"]
+    found = matching(names)
+    assert [found[name][1] for name in names] == ["张三", "李四", "王五", "王五"]
+
+
 def test_a_copy_beside_its_original_leaves_both_ungraded(matching):
     ((files, message),) = matching(["张三/交换瓶子.py", "张三/交换瓶子(1).py"]).items()
     assert "交换瓶子(1).py" in files and "none is graded" in message

@@ -35,6 +35,11 @@ def workbook(**sheets):
         ("a.csv", "学号,姓名,,学号,姓名\n0101,张三,,0102,李四"),
         ("a.csv", "身份证号,考号,学号,姓,名,家长姓名\n1,7,0101,张,三,a\n2,8,0102,李,四,b"),
         ("a.csv", "名单\n张三,0101\n李四,0102\n共2人"),
+        ("a.csv", "学号,姓名,手机\n0101,张三,1\n二班名单\n序号,学号,姓名,手机\n1,0102,李四,2"),
+        ("a.csv", "班级,高一3班,,学生,45人\n學號/工號,姓名 Name,姓名(家长)\n0101,张三,a\n0102,李四,b"),
+        ("a.csv", "学号,学生,\n,姓名,性别\n0101,张三,男\n0102,李四,女"),
+        ("a.csv", "No.,Student #,Name\n1,0101,张三\n2,0102,李四\n任课教师,,王老师\n,,男生1人\n应到,2,实到"),
+        ("a.csv", "学号,姓名,学号,姓名\n0101,张三,,\n合计,,0102,李四"),
         ("a.txt", "0101\t张三\n0102\t李四\t\n"),
         ("a.txt", "学生\n学号，姓名，电话\n0101，张三，1\n0102，李四，2"),
         ("a.txt", "学号 姓名 电话\n0101  张三 1\n0102 李四 2\n合计 2"),
@@ -53,6 +58,9 @@ def test_a_workbook_gives_every_visible_class(tmp_path):
         notes=[["Read me"]],
         one=[["名单"], [], heading, [1, "0101", "张三", 13800000000], [1, 202400000012, "张三"]],
         two=[heading, ["二班", None, "Li Si"], [1, "0101", "张三"], [None, "合计", 3]],
+        teams=[["组", "姓名"], [1, "张三"]],
+        marks=[["学号", "分数"], ["0101", 5]],
+        教师=[["姓名"], ["王老师"]],
         hidden=[heading, [3, "9", "王五"]],
     )
     (tmp_path / "a.xlsx").write_bytes(data)
@@ -71,6 +79,9 @@ def test_a_workbook_gives_every_visible_class(tmp_path):
     [
         ("Student Name\nLi, Si\n2024001 张三\n007", ["Li, Si", "2024001 张三", "007"]),
         ("姓 名\n张 三\t\nCount", ["张 三", "Count"]),
+        ("一班名单\n姓名\n张三\n合计", ["张三"]),
+        ("Name,Number\nAnn,13800000009", ["Ann"]),
+        ("学号\t姓名\n待定\t李四", ["李四"]),
         ("Student 1\nStudent 2", ["Student 1", "Student 2"]),
         ("Zoe\nStudent\nSid Lee", ["Zoe", "Student", "Sid Lee"]),
     ],
@@ -88,6 +99,10 @@ def test_a_plain_list_is_taken_line_by_line(text, names):
         ("姓名\tName\n张三\tSan", "--columns"),
         ("学号\t姓名\n01\t张三\n01\t李四", "list:3: the number 01 is on line 2 too"),
         ("学号\t姓名\n2.024E+11\t张三", "list:2: a spreadsheet has rounded"),
+        ("07,孙七,男,13800000007", "list:1: cannot tell"),
+        ("张三\t95\n李四\t87", "--columns"),
+        ("姓名\t性别\t姓名\t电话\n张三\t男\t张父\t1", "--columns"),
+        ("学号\t姓名\n01\t张三\n02 李四", "list:3: the columns are unclear"),
         ("学号 姓名 电话\n01 Li Si 1", "list:2: the columns are unclear"),
     ],
 )
