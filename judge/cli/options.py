@@ -134,10 +134,10 @@ def _columns(_: click.Context, __: click.Parameter, text: str) -> dict[str, str]
 
 columns = click.option(
     "--columns",
-    metavar="id=A,name=B",
+    metavar="COLUMNS",
     default="",
     callback=_columns,
-    help=N_("The class list's id, name and class columns, by letter or heading."),
+    help=N_("The class list's columns, by letter or heading: id=A,name=B,class=C."),
 )
 contest = click.option(
     "--contest", metavar="NAME", default="", help=N_("Use problems/contests/NAME.yaml.")

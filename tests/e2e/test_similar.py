@@ -1,6 +1,6 @@
 """Similar programs in a served contest."""
 
-from tests.programs import program
+from tests.similar_programs import program
 from tests.space import SUM
 
 

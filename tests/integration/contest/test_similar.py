@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from judge.contest.similarity import search
-from tests.programs import TEMPLATE, program
+from tests.similar_programs import TEMPLATE, program
 from tests.space import SUM
 
 COPY = "# 我写的 <b>\n" + program(0).replace("add", "求和").replace("    ", "\t")

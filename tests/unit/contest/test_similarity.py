@@ -8,7 +8,7 @@ from judge.contest.similarity.fingerprints import Fingerprints
 from judge.contest.similarity.pairs import MAX_PARTNERS, similar_pairs
 from judge.contest.similarity.tokens import lexed, parsed, units_of
 from judge.languages.parsing import parse
-from tests.programs import TEMPLATE, program
+from tests.similar_programs import TEMPLATE, program
 
 
 def prints(text, language="python"):
