@@ -1,9 +1,10 @@
 """Choosing a backend, and judging many submissions on it."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import structs
 
@@ -16,6 +17,9 @@ from judge.model.result import Result
 from judge.model.submission import Submission
 
 Assignment = tuple[Problem, Sequence[Submission]]
+T = TypeVar("T")
+
+_INTERRUPT_SECONDS = 0.5
 
 
 def judge_all(
@@ -27,14 +31,14 @@ def judge_all(
     prepared = [backend.prepare(problem, call.policy) for problem, _ in assignments]
     pending = []
     for (as_read, submissions), future in zip(assignments, prepared, strict=True):
-        problem = future.result()
+        problem = _awaited(future)
         for warning in problem.warnings[len(as_read.warnings) :]:
             observer.warn(warning)
         pending += [(problem, e, _start(backend, problem, e, call)) for e in submissions]
     observer.started()
     results = []
     for problem, submission, judged in pending:
-        results.append(structs.replace(judged.result(), sources=submission.source.as_text()))
+        results.append(structs.replace(_awaited(judged), sources=submission.source.as_text()))
         if margin := margin_warning(problem, submission, results[-1]):
             observer.warn(margin)
     return [future.result() for future in prepared], results
@@ -57,11 +61,18 @@ def explain_all(
     explained = list(results)
     for index, future in pending.items():
         try:
-            explained[index] = future.result()
+            explained[index] = _awaited(future)
         except Exception as error:  # whatever it is, the verdict stands
             call.observer.warn(not_explained(results[index].solution, error))
         call.observer.advance(1)
     return explained
+
+
+def _awaited(future: Future[T]) -> T:
+    """Python misses a Ctrl-C that comes just before a wait begins, until that wait ends."""
+    while not future.done():
+        wait([future], _INTERRUPT_SECONDS)
+    return future.result()
 
 
 def not_explained(name: object, error: Exception) -> Text:

@@ -42,11 +42,23 @@ def main() -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     # Start-up makes many objects and no garbage, and a teardown would only free what exit frees.
     gc.set_threshold(50_000)
+    sys.unraisablehook = _repeat_lost_interrupt
     status = exit_status(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
     os._exit(status)
+
+
+def _repeat_lost_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that comes while it finalises an object."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        import signal
+        import threading
+
+        threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    else:
+        sys.__unraisablehook__(unraisable)
 
 
 def _restart_in_utf8_mode() -> NoReturn:

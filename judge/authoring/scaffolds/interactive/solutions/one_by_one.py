@@ -1,4 +1,6 @@
+import sys
+
 for guess in range(1, 1001):
     print(guess, flush=True)
-    if input() == "correct":
+    if sys.stdin.readline().strip() in ("correct", ""):
         break
