@@ -337,13 +337,11 @@ def test_reading_the_files_again_takes_languages_and_drops_old_zips(space, serve
 
 
 def test_accounts_follow_the_class_list(sums, server):
-    space, old = server.space, "01 张三 男 13800000000"
+    space, old = server.space, "01 张三 男 8765432"
     server.start(names=(old, "李四"))
     server.judged(old, SUM)
     assert server.standings()[0] == (1, old, 100)
-    rows = (
-        "学号,姓名,班级,电话\n01,张三,一班,13800000000\n02,李四,一班,\n03,张三,二班,13900000000\n"
-    )
+    rows = "学号,姓名,班级,电话\n01,张三,一班,8765432\n02,李四,一班,\n03,张三,二班,8765433\n"
     space.write({"class.csv": rows, "problems/contest.yaml": "roster: class.csv"})
     (new,) = space.data("codes")["codes"]
     assert (new["id"], new["name"], new["class"]) == ("03", "张三", "二班")
@@ -355,7 +353,7 @@ def test_accounts_follow_the_class_list(sums, server):
         ("03", "张三", "二班", 0),
     ]
     page = server.get(None, "/scoreboard").text
-    assert "03 二班" in page and "13800000000" not in page
+    assert "03 二班" in page and "8765432" not in page
 
     assert (
         "03 张三 is now called 张珊" in server.organise("codes", names="学号\t姓名\n03\t张珊").text

@@ -23,6 +23,8 @@ for _ in range(MAX_GUESSES):
         reject("expected a guess")
     if guess == secret:
         print("correct", flush=True)
+        if sys.stdin.buffer.read(100).strip():
+            reject("expected nothing after the right guess")
         sys.exit(ACCEPT)
     print("higher" if guess < secret else "lower", flush=True)
 reject(f"not found within {MAX_GUESSES} guesses")
