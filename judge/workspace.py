@@ -88,9 +88,10 @@ class Workspace:
 
     @property
     def contest(self) -> Contest:
-        if self._contest is None:
+        if self._contest is None and self.root:
             name = self.contest_name and self._known_contest(self.contest_name)
-            if path := self.contest_files().get(name) if self.root else None:
+            path = self.contest_files()[name] if name else self.problems_folder / "contest.yaml"
+            if path.exists():
                 contest = read_contest(path, self._id_of, self._language_id)
                 self._contest = structs.replace(contest, name=name)
         return self._contest or Contest()

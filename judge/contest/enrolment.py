@@ -12,7 +12,7 @@ from msgspec import structs
 from judge.contest.records import Account
 from judge.contest.students import are_alike
 from judge.model import N_, InputError, msg
-from judge.model.student import Student
+from judge.model.student import Student, without_padding
 
 _UNCLEAR = N_(
     "cannot tell whether {0} has the account “{1}”; first read a list of its owner alone, "
@@ -40,7 +40,7 @@ class _Rule(NamedTuple):
 def _key(text: str) -> str:
     """Without case, and without the blanks that pad a Chinese name."""
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", text)
+    return without_padding(text)
 
 
 def _digest(name: str) -> str:

@@ -67,10 +67,9 @@ def is_heading_row(cells: Sequence[str]) -> bool:
 
 def by_headings(rows: Sequence[Row]) -> list[Table]:
     """Each row of headings starts a table. What stands above the first is a title."""
-    is_wide = any(sum(map(bool, cells)) > 1 for _, cells in rows)
     starts = [at for at, (_, cells) in enumerate(rows) if is_heading_row(cells)]
     # A word in a cell of its own may as well be a title or a name.
-    starts = [at for at in starts if sum(map(bool, rows[at][1])) > 1 and is_wide] or starts[:1]
+    starts = [at for at in starts if sum(map(bool, rows[at][1])) > 1] or starts[:1]
     tables, above = [], list[str]()
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=False):
         line, cells = rows[start]

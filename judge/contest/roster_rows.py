@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.contest.roster_columns import Columns, Table, compact
 from judge.model import N_, InputError, located, msg
-from judge.model.student import Student
+from judge.model.student import Student, without_padding
 
 UNCLEAR = msg(
     "cannot tell which columns hold the names and the student numbers; head them 姓名 or Name, "
@@ -61,9 +61,7 @@ def _student(cells: list[str], columns: Columns) -> Student:
         text = cells[at] if at is not None and at < len(cells) else ""
         return re.sub(r"""^'(?=\d)|^="(.*)"$""", r"\1", text)  # how a number is kept as text
 
-    # A name of two characters is often spread to the width of three.
-    name = " ".join(filter(None, map(cell, columns.name)))
-    name = re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", name)
+    name = without_padding(" ".join(filter(None, map(cell, columns.name))))
     id_ = cell(columns.id)
     is_id = re.search("[0-9]", id_) or re.fullmatch(r"[A-Za-z._-]*[a-z][A-Za-z._-]*", id_)
     return Student(

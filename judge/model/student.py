@@ -1,8 +1,15 @@
 """A row of a class list."""
 
+import re
+
 from msgspec import Struct
 
 COLUMN_ROLES = ("id", "name", "class")
+
+
+def without_padding(name: str) -> str:
+    """A Chinese name of two characters is often spread to the width of three."""
+    return re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", name)
 
 
 class Student(Struct, frozen=True):

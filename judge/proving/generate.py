@@ -74,6 +74,7 @@ class _Generation:
         self._reference = reference if context.problem.uses_answers else None
         self._origins: dict[str, str] = {}  # of the inputs that the judge makes
         self._new_answers: set[str] = set()
+        self._author = "", ""  # of those: the reference's name and digest
         self._replaced: set[str] = set()
 
     def run(self, sampling: Sampling | None) -> Text:
@@ -117,8 +118,8 @@ class _Generation:
         if not (reference := self._reference):
             return
         problem = self._context.problem
-        author = reference.name, author_digest(problem, reference.source)
-        self._new_answers = {e.name for e in problem.tests if self._needs_answer(e, author)}
+        self._author = reference.name, author_digest(problem, reference.source)
+        self._new_answers = {e.name for e in problem.tests if self._needs_answer(e)}
         tests = (
             answered_by(reference, e) if e.name in self._new_answers else e for e in problem.tests
         )
@@ -126,11 +127,11 @@ class _Generation:
         context = self._context.with_problem(tests=tuple(tests), generators=programs)
         self._context = context.with_problem(tests=with_built_tests(context).tests)
 
-    def _needs_answer(self, test: Test, author: tuple[str, str]) -> bool:
+    def _needs_answer(self, test: Test) -> bool:
         if not self._has_own_answer(test):
             return test.answer is None
         entry, (given, _) = self._manifest.entries[test.name], self._manifest.paths(test.name)
-        return (entry.reference, entry.source) != author or test.input != given
+        return (entry.reference, entry.source) != self._author or test.input != given
 
     def _has_own_answer(self, test: Test) -> bool:
         manifest = self._manifest
@@ -141,9 +142,8 @@ class _Generation:
         problem = self._context.problem
         origin, encoding = self._origins.get(test.name, TYPED), problem.encoding or BYTES
         entry = Entry(origin, file_digest(test.input), encoding=encoding)
-        if test.name in self._new_answers and test.answer and (reference := self._reference):
-            author = reference.name, author_digest(problem, reference.source)
-            return Entry(entry.origin, entry.input, file_digest(test.answer), *author, encoding)
+        if test.name in self._new_answers and test.answer:
+            return Entry(origin, entry.input, file_digest(test.answer), *self._author, encoding)
         if self._has_own_answer(test):
             old = self._manifest.entries[test.name]
             return structs.replace(old, origin=entry.origin, input=entry.input)

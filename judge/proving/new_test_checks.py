@@ -48,7 +48,7 @@ def check_answers(context: Context, warn: Warn) -> None:
         elif result.verdict is not Verdict.AC:
             text = N_("the accepted {0} gets {1}: {2}")
             reason: Text = msg(text, result.solution, result.verdict, result.message)
-            if failed and failed.recipe is None and result.verdict is Verdict.WA:
+            if failed and result.verdict is Verdict.WA:
                 reason = _with_author(problem, failed, reason)
             raise _broken(problem, failed, reason)
 

@@ -109,8 +109,8 @@ def _is_class(entry: Entry, problems: ProblemNames) -> bool:
 def is_wrapper(folder: Entry, problems: ProblemNames) -> bool:
     """Whether the only folder of a collection holds the class, and not one contestant's work."""
     inner = folder.children or []
-    holds_class = [each for each in inner if _is_problems_folder(each, problems)]
     if any(_is_only_a_problem(each, problems) for each in inner):
+        holds_class = (each for each in inner if _is_problems_folder(each, problems))
         return any(len(_students_among(each.children or [], problems)) > 1 for each in holds_class)
     students = _students_among(inner, problems)
     return any(e.is_folder for e in inner) or len(students) > 1 or any(e.id for e in students)

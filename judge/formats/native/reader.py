@@ -97,14 +97,15 @@ def read(place: Place) -> Problem:
     doubts: list[Text] = []
     tools = read_tools(folder, fields)
     plan, manifest = read_plan(folder, fields.get("tests")), Manifest(folder)
-    found = find_tests(folder, plan, manifest, (lambda _: None) if unfinished else warnings.append)
+    derived = manifest.derived_files(plan.recipes)
+    found = find_tests(
+        folder, plan, manifest, derived, (lambda _: None) if unfinished else warnings.append
+    )
     if not unfinished:
         check_own_answers(found, plan, manifest)
     kind, tests = _tests(folder, fields, found, unfinished and plan.function is not None)
-    encoding = _encoding(
-        folder, fields.get("encoding"), deciding_files(tests, plan, manifest), doubts
-    )
-    tests = in_encoding(encoding, tests, plan, manifest)
+    encoding = _encoding(folder, fields.get("encoding"), deciding_files(tests, derived), doubts)
+    tests = in_encoding(encoding, tests, plan, manifest, derived)
     if kind is Kind.ANSWER or (kind is Kind.PROGRAM and "checker" not in fields):
         _check_answers(kind, tests, encoding, warnings)
     tidy = _tidies_input(fields.get("tidy_input"), encoding)

@@ -35,9 +35,10 @@ def new_test(name: str, given: Path | None, answer: Path | None = None) -> Test:
     return Test(name, given, answer, group_of(name), group_of(name).lower() in SAMPLE_FOLDERS)
 
 
-def find_tests(folder: Path, plan: TestPlan, manifest: Manifest, warn: Warn) -> list[Test]:
+def find_tests(
+    folder: Path, plan: TestPlan, manifest: Manifest, derived: set[Path], warn: Warn
+) -> list[Test]:
     """A file that the judge wrote counts only while what it was made from is unchanged."""
-    derived = manifest.derived_files(plan.recipes)
     by_hand = {name: path for name, path in walk(folder / "tests", folder) if path not in derived}
     expected = {name: manifest.paths(name)[0] for name in plan.recipes}
     origins, typed = origins_of(plan.recipes, plan.programs.values()), set(by_hand.values())
@@ -60,19 +61,21 @@ def find_tests(folder: Path, plan: TestPlan, manifest: Manifest, warn: Warn) -> 
     return tests
 
 
-def deciding_files(tests: Sequence[Test], plan: TestPlan, manifest: Manifest) -> list[Path]:
+def deciding_files(tests: Sequence[Test], derived: set[Path]) -> list[Path]:
     """Those whose encoding is the problem's. The ones that can be made again follow them."""
-    derived = manifest.derived_files(plan.recipes)
     paths = (path for test in tests for path in (test.input, test.answer))
     return [path for path in paths if path and path not in derived]
 
 
 def in_encoding(
-    encoding: str | None, tests: Sequence[Test], plan: TestPlan, manifest: Manifest
+    encoding: str | None,
+    tests: Sequence[Test],
+    plan: TestPlan,
+    manifest: Manifest,
+    derived: set[Path],
 ) -> tuple[Test, ...]:
     """Without the files that the judge wrote in another encoding, which would be misread."""
     others = {name for name, e in manifest.entries.items() if e.encoding != (encoding or BYTES)}
-    derived = manifest.derived_files(plan.recipes) if others else set()
 
     def current(test: Test) -> Test:
         if test.answer in derived:
