@@ -18,6 +18,7 @@ class Account(Struct, frozen=True):
     class_name: str = ""
     former_names: Sequence[str] = ()  # as digests, so that an old list still finds it
     revision: int = 0  # rises with each change
+    withdrawn: bool = False
 
     @property
     def is_listed(self) -> bool:
@@ -36,6 +37,18 @@ class StoredContest(Struct, frozen=True):
     problems: list[ProblemSummary]
 
 
+class HandedIn(Struct, frozen=True):
+    """A submission that is about to be stored."""
+
+    account: int
+    problem: str
+    file_name: str
+    source: bytes
+    received_at: float
+    late: bool = False
+    form_id: str | None = None
+
+
 class SubmissionRow(Struct, frozen=True, array_like=True):
     """A submission, without its source or its full result. Unjudged, it has no verdict."""
 
@@ -51,6 +64,8 @@ class SubmissionRow(Struct, frozen=True, array_like=True):
     score: float | None  # the problem's own, out of max_score
     max_score: float | None
     number: str | None = None  # the contestant's student number
+    contest: str = ""
+    late: bool = False  # taken for practice after the end, so it counts for nothing
 
     @property
     def label(self) -> str:

@@ -16,7 +16,7 @@ from sqlalchemy import (
     text,
 )
 
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = 4
 # As text, because SQLite uses a partial index only for a query that repeats its condition.
 WAITING = text("verdict IS NULL")
 UNEXPLAINED = text("NOT explained AND verdict NOT IN ('AC', 'JE', 'SKIP')")
@@ -39,6 +39,7 @@ accounts = Table(
     Column("former_names", JSON, nullable=False),
     Column("revision", Integer, nullable=False, index=True),
     Column("code_hash", LargeBinary, nullable=False, unique=True),
+    Column("withdrawn", Boolean, nullable=False, default=False),
 )
 
 sessions = Table(
@@ -53,6 +54,7 @@ contests = Table(
     "contests",
     metadata,
     Column("name", Text, primary_key=True),
+    Column("revision", Integer, nullable=False),
     Column("content", LargeBinary, nullable=False),
 )
 
@@ -65,6 +67,8 @@ submissions = Table(
     Column("problem", Text, nullable=False),
     Column("file_name", Text, nullable=False),
     Column("received_at", Double, nullable=False),
+    Column("late", Boolean, nullable=False, default=False),
+    Column("form_id", Text),
     Column("rejudgings", Integer, nullable=False, default=0),
     Column("verdict", Text),
     Column("score", Double),
@@ -79,4 +83,14 @@ submissions = Table(
     Index("by_account", "account", "contest", "received_at"),
     Index("waiting", "contest", "rejudgings", "id", sqlite_where=WAITING, postgresql_where=WAITING),
     Index("unexplained", "contest", "id", sqlite_where=UNEXPLAINED, postgresql_where=UNEXPLAINED),
+)
+
+sent_forms = Table("sent_forms", metadata, Column("id", Text, primary_key=True))
+
+rate_events = Table(
+    "rate_events",
+    metadata,
+    Column("key", Text, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+    Index("by_key", "key", "at"),
 )

@@ -63,6 +63,11 @@ def points_for(
     return problem.points_for(row.score, row.max_score) if problem else round(row.score, 6)
 
 
+def counts(contest: Contest, row: SubmissionRow) -> bool:
+    """Whether it is a contestant's, and came in time."""
+    return not (row.late or row.by_organiser) and contest.is_open(row.received_at, row.account)
+
+
 def tabulate(
     contest: Contest,
     problems: Collection[ProblemSummary],
@@ -73,7 +78,7 @@ def tabulate(
     """`submissions` are in the order of receipt. Those from `known_until` on count as unjudged."""
     grouped: dict[tuple[int, str], list[SubmissionRow]] = defaultdict(list)
     for row in submissions:
-        if contest.is_open(row.received_at) and not row.by_organiser:
+        if counts(contest, row):
             grouped[row.account, row.problem].append(row)
     table = [
         [_cell(contest, each, grouped[account.id, each.id], known_until) for each in problems]

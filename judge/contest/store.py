@@ -4,11 +4,11 @@ import time
 from typing import Any
 
 import msgspec
+from msgspec import structs
 from sqlalchemy import (
     Connection,
     Executable,
     bindparam,
-    delete,
     func,
     insert,
     or_,
@@ -17,7 +17,7 @@ from sqlalchemy import (
 )
 
 from judge.contest.database import Database
-from judge.contest.records import StoredContest, SubmissionRow
+from judge.contest.records import HandedIn, StoredContest, SubmissionRow
 from judge.contest.schema import UNEXPLAINED, WAITING, accounts, contests, submissions
 from judge.model.contest import ScoringRule
 from judge.model.result import Result
@@ -35,7 +35,7 @@ _IS_NEW = WAITING, _s.rejudgings == 0
 
 _ROWS = select(
     *(_s.id, _s.account, _a.name, _a.organiser, _s.problem, _s.file_name, _s.received_at),
-    *(_s.rejudgings, _s.verdict, _s.score, _s.max_score, _a.number),
+    *(_s.rejudgings, _s.verdict, _s.score, _s.max_score, _a.number, _s.contest, _s.late),
 ).join_from(submissions, accounts)
 _OWN_ROWS = _ROWS.where(_IN_CONTEST)
 _ONE = _OWN_ROWS.where(_WITH_ID)
@@ -56,6 +56,13 @@ _UNEXPLAINED = (
     .limit(_COUNT)
 )
 _WAITING_PROBLEMS = select(_s.problem).where(_IN_CONTEST, _BY_ACCOUNT, *_IS_NEW)
+_LAST = (
+    select(_s.id, _s.form_id, _s.file_name, _s.source)
+    .where(_IN_CONTEST, _BY_ACCOUNT, _s.problem == bindparam("problem"))
+    .order_by(_s.received_at.desc(), _s.id.desc())
+    .limit(1)
+)
+_INSERT = insert(submissions)
 _SOURCE, _RESULT = select(_s.source).where(_WITH_ID), select(_s.result).where(_WITH_ID)
 _UPDATE = update(submissions).where(_WITH_ID, _s.rejudgings == bindparam("with_rejudgings"))
 _RECORD = _UPDATE.where(WAITING)
@@ -86,8 +93,11 @@ class ContestStore:
         before, content = self.stored_contest(), msgspec.json.encode(stored)
         send_back = _SEND_BACK.where(_s.contest == self.name)
         with self.database.transaction() as connection:
-            connection.execute(delete(contests).where(contests.c.name == self.name))
-            connection.execute(insert(contests).values(name=self.name, content=content))
+            own = update(contests).where(contests.c.name == self.name)
+            saved = own.values(content=content, revision=contests.c.revision + 1)
+            if not connection.execute(saved).rowcount:
+                first = {"name": self.name, "revision": 1, "content": content}
+                connection.execute(insert(contests), first)
             useless = [_s.max_score == 0, _s.max_score.is_(None) & (_s.score != 0)]
             if before and before.contest.rule is ScoringRule.ICPC is not stored.contest.rule:
                 # That rule stops at the first failure, and leaves out tests that now earn points.
@@ -108,12 +118,20 @@ class ContestStore:
         with self.database.reading():
             return None if found is None else msgspec.json.decode(found, type=StoredContest)
 
-    def add(self, account: int, problem: str, file_name: str, source: bytes, at: float) -> int:
-        values = {"contest": self.name, "account": account, "problem": problem}
-        values |= {"file_name": file_name, "received_at": at, "source": source}
-        with self.database.transaction() as connection:
-            key: Any = connection.execute(insert(submissions), values).inserted_primary_key
+    def add(self, connection: Connection, new: HandedIn) -> int:
+        values = structs.asdict(new) | {"contest": self.name}
+        key: Any = connection.execute(_INSERT, values).inserted_primary_key
         return int(key.id)
+
+    def repeated_by(self, connection: Connection, new: HandedIn) -> int | None:
+        """The submission that a form sent twice, as by a double click, has made already.
+
+        Only the last one to the problem can be it: after any other, the same text is a new choice.
+        """
+        own = {"of_contest": self.name, "account": new.account, "problem": new.problem}
+        last = connection.execute(_LAST, own).first() if new.form_id else None
+        same = last and tuple(last)[1:] == (new.form_id, new.file_name, new.source)
+        return last.id if last and same else None
 
     def record(self, row: SubmissionRow, result: Result, sandbox: str) -> None:
         """Has no effect if the row has its result, or has been sent back for rejudging since."""
@@ -159,9 +177,9 @@ class ContestStore:
     def unexplained(self, taken: list[int], problems: list[str], count: int) -> list[SubmissionRow]:
         return self._rows(_UNEXPLAINED, taken=taken, problems=problems, count=count)
 
-    def waiting_problems(self, account: int) -> list[str]:
+    def waiting_problems(self, connection: Connection, account: int) -> list[str]:
         """The problem of each of an account's new submissions that has no result yet."""
-        found = self.database.rows(_WAITING_PROBLEMS, of_contest=self.name, account=account)
+        found = connection.execute(_WAITING_PROBLEMS, {"of_contest": self.name, "account": account})
         return [row.problem for row in found]
 
     def count_waiting(self) -> int:

@@ -36,12 +36,24 @@ class Contest(Struct, frozen=True):
     name: str = ""  # of its file in problems/contests/; the default contest has none
     roster: str = ""  # the class list's path, as it is written
     roster_columns: dict[str, str] = {}  # by role, where the list's headings do not say
+    practice_after_end: bool = False
+    # The organiser sets these on the site.
+    extra_seconds: dict[int, float] = {}  # by account
+    private_scoreboard: bool = False
+    shows_approaches: bool = False
 
     def has_started(self, now: float) -> bool:
         return self.start is None or now >= self.start
 
-    def has_ended(self, now: float) -> bool:
-        return self.end is not None and now >= self.end
+    def end_for(self, account: int | None) -> float | None:
+        extra = 0 if account is None else self.extra_seconds.get(account, 0)
+        return None if self.end is None else self.end + extra
 
-    def is_open(self, now: float) -> bool:
-        return self.has_started(now) and not self.has_ended(now)
+    def has_ended(self, now: float) -> bool:
+        """For everybody, also for those with more time."""
+        most = max(self.extra_seconds.values(), default=0)
+        return self.end is not None and now >= self.end + most
+
+    def is_open(self, now: float, account: int | None) -> bool:
+        end = self.end_for(account)
+        return self.has_started(now) and (end is None or now < end)

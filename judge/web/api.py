@@ -13,7 +13,7 @@ from judge.model.explanation import FindingKind
 from judge.report import json_format, statement
 from judge.report.json_format import JSON_VERSION
 from judge.web.errors import ApiError
-from judge.web.live import TEXT
+from judge.web.intake import TEXT, checked, take
 from judge.web.site import TheSite
 from judge.web.visitor import Status, VisibleSubmission, Visitor
 
@@ -177,22 +177,22 @@ def problems(visitor: Caller) -> Any:
 
 
 @router.get("/problems/{id}", response_model=StatementData)
-def problem(site: TheSite, visitor: Caller, id: str) -> Any:
+def problem(visitor: Caller, id: str) -> Any:
     whole, summary = visitor.problem(id)
-    languages = [each.id for each in site.live.languages_for(whole)]
+    languages = [each.id for each in visitor.live.languages_for(whole)]
     return statement.as_data(summary, visitor.locale, None) | {"languages": languages}
 
 
 @router.post("/submissions", status_code=201, response_model=SubmissionData)
-def submit(site: TheSite, visitor: Caller, handed_in: HandIn) -> Any:
+def submit(visitor: Caller, handed_in: HandIn) -> Any:
     """Once this has answered, the submission is stored and will get a result."""
     whole, _ = visitor.problem(handed_in.problem)
     if (handed_in.answer is None) == (handed_in.source is None):
         raise ApiError(422, "bad_request", msg("give either answer or source"))
     content = (handed_in.answer or handed_in.source or "").encode(errors="replace")
     language = handed_in.language if handed_in.answer is None else TEXT
-    account, name = visitor.signed_in(), handed_in.file_name
-    id_ = site.live.submit(account, whole, content, name, language, visitor.now)
+    submission = checked(visitor.live, whole, content, handed_in.file_name, language)
+    id_ = take(visitor, whole, submission)
     return _listed(visitor.submission(id_))
 
 

@@ -9,9 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from judge.model.units import MB, format_bytes
+from judge.model.units import KB, MB, format_bytes
 from judge.web.errors import ApiError
-from judge.web.live import MAX_UPLOAD_BYTES
+
+MAX_UPLOAD_BYTES = 256 * KB
 
 POLICY = (
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'self'; "

@@ -41,7 +41,7 @@ def overview(
     before: Annotated[int, Query(ge=0, lt=2**63)] = 2**62,
     done: str = "",
 ) -> Response:
-    store, queue = site.live.store, site.live.queue
+    store, queue = visitor.live.store, site.contests.queue
     latest, delays = store.latest(before, _PAGE + 1), queue.delays()
     return site.page(
         visitor,
@@ -52,7 +52,7 @@ def overview(
         delays=Counter(delays.values()),
         history=[visitor.listed(row) for row in latest[:_PAGE]],
         older=latest[_PAGE - 1].id if len(latest) > _PAGE else None,
-        contestants=[each.student.label for each in site.live.accounts.contestants()],
+        contestants=[each.student.label for each in site.accounts.contestants()],
         formats=ENDINGS,
         done=done if done in ("rejudging", "reloaded") else None,
     )
@@ -69,19 +69,19 @@ def _changing(change: Callable[[], None], done: str) -> Response:
 @router.post("/rejudge")
 def rejudge(site: TheSite, visitor: FormSender, problem: Field) -> Response:
     id_ = visitor.problem(problem)[0].id
-    return _changing(lambda: site.live.reload(rejudge=id_), "rejudging")
+    return _changing(lambda: site.contests.reload(visitor.live, id_), "rejudging")
 
 
 @router.post("/reload")
-def reload(site: TheSite, _: FormSender) -> Response:
-    return _changing(site.live.reload, "reloaded")
+def reload(site: TheSite, visitor: FormSender) -> Response:
+    return _changing(lambda: site.contests.reload(visitor.live), "reloaded")
 
 
 @router.post("/codes")
 def codes(site: TheSite, visitor: FormSender, names: Field = "", reset: Flag = False) -> Response:
     try:
         students = students_in(names, say(msg("names"), visitor.locale))
-        with site.live.accounts.enrolling(students, reset) as done:
+        with site.accounts.enrolling(students, reset) as done:
             notes = done.notes()
     except DatabaseError:
         raise
@@ -102,7 +102,7 @@ def report(
     format_: Annotated[str, Query(alias="format")] = "html",
     contestant: str = "",
 ) -> Response:
-    whole = served_report(site.live.database, site.live.store.name)
+    whole = served_report(site.database, visitor.live.store.name)
     if format_ not in ENDINGS:
         raise ApiError(404, "not_found")
     try:
@@ -116,10 +116,10 @@ def report(
 
 
 @router.get("/handins.zip")
-def archive(site: TheSite) -> Response:
+def archive(site: TheSite, visitor: TheVisitor) -> Response:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, data in handins(site.live.database, site.live.store.name):
+        for name, data in handins(site.database, visitor.live.store.name):
             if data is None:
                 zipped.mkdir(name)
             else:

@@ -1,15 +1,12 @@
 """The contestants' pages."""
 
-import secrets
-from functools import partial
-
 from fastapi import APIRouter, Request, UploadFile
 from fastapi.responses import FileResponse, RedirectResponse, Response
 from markupsafe import Markup
 
 from judge.contest.accounts import SESSION_SECONDS
 from judge.web.errors import ApiError
-from judge.web.live import TEXT
+from judge.web.intake import TEXT, checked, take
 from judge.web.site import TEMPLATES, Field, FormSender, Site, TheSite, TheVisitor
 from judge.web.visitor import Visitor
 
@@ -31,7 +28,6 @@ def sign_in(site: TheSite, visitor: TheVisitor, code: Field = "") -> Response:
     response: Response
     try:
         account = site.account_with(code, visitor.request)
-        site.sign_ins.spend(account.id)
     except ApiError as error:
         response = site.page(visitor, "sign_in", error.status, problem_text=error.message)
         response.headers.update(error.headers)
@@ -39,7 +35,7 @@ def sign_in(site: TheSite, visitor: TheVisitor, code: Field = "") -> Response:
     response = RedirectResponse("/organiser" if account.organiser else "/", 303)
     response.set_cookie(
         site.cookie,
-        site.live.accounts.open_session(account),
+        site.accounts.open_session(account),
         max_age=SESSION_SECONDS,
         httponly=True,
         secure=visitor.request.scope["scheme"] == "https",
@@ -50,7 +46,7 @@ def sign_in(site: TheSite, visitor: TheVisitor, code: Field = "") -> Response:
 
 @router.post("/sign-out")
 def sign_out(request: Request, site: TheSite, _: FormSender) -> Response:
-    site.live.accounts.close_session(request.cookies[site.cookie])
+    site.accounts.close_session(request.cookies[site.cookie])
     response = RedirectResponse("/sign-in", 303)
     response.delete_cookie(site.cookie)
     return response
@@ -76,7 +72,7 @@ def _problem_page(
 ) -> Response:
     problem, summary = visitor.problem(id_)
     history = visitor.history()
-    languages = site.live.languages_for(problem)
+    languages = visitor.live.languages_for(problem)
     # A program's form starts with the language that the contestant used last.
     used = (each.id for shown in history for each in languages if each.owns(shown.row.file_name))
     usual = next(used, "cpp") if summary.kind in ("program", "interactive") else TEXT
@@ -89,7 +85,6 @@ def _problem_page(
         languages=languages,
         history=[each for each in history if each.row.problem == problem.id],
         problem_text=error and error.message,
-        form_id=secrets.token_hex(8),
         draft=draft[0],
         chosen=draft[1] or usual,
     )
@@ -112,20 +107,18 @@ def submit(
                 raise ApiError(422, "one_or_the_other")
             content, name = file.file.read(), file.filename
             # The ending decides, except that it cannot tell one Python from another.
-            pythons = [e.id for e in site.live.languages_for(problem) if e.family == "python"]
+            pythons = [e.id for e in visitor.live.languages_for(problem) if e.family == "python"]
             chosen = language if language in pythons and name.lower().endswith(".py") else None
         else:
             content = source.replace("\r\n", "\n").encode(errors="replace")
             name, chosen = None, language
-        account = visitor.signed_in()
-        store = partial(site.live.submit, account, problem, content, name, chosen, visitor.now)
-        form = hash((account.id, id_, form_id, content, name, chosen))
-        number = site.forms.once(form, store) if form_id else store()
+        submission = checked(visitor.live, problem, content, name, chosen)
+        number = take(visitor, problem, submission, form_id)
     except ApiError as error:  # the form comes back with the text in it
         response = _problem_page(site, visitor, id_, error, (source, language))
         response.headers.update(error.headers)
         return response
-    return RedirectResponse(f"/submissions/{number}", 303)
+    return RedirectResponse(f"{visitor.base}/submissions/{number}", 303)
 
 
 @router.get("/submissions")
@@ -144,5 +137,7 @@ def scoreboard(site: TheSite, visitor: TheVisitor) -> Response:
     with board.rendering:
         if locale not in board.tables:
             template = site.templates[locale].get_template("board.html")
-            board.tables[locale] = Markup(template.render(board=board, rule=visitor.contest.rule))
+            board.tables[locale] = Markup(
+                template.render(board=board, rule=visitor.contest.rule, base=visitor.base)
+            )
     return site.page(visitor, "scoreboard", board=board, table=board.tables[locale])

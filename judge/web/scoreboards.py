@@ -5,6 +5,7 @@ import threading
 import time
 from dataclasses import dataclass, field
 
+from judge.contest.accounts import Accounts
 from judge.contest.scoreboard import ScoreboardRow, tabulate
 from judge.model.report import ProblemSummary
 from judge.web.live import LiveContest
@@ -24,13 +25,13 @@ class Scoreboard:
 
 
 class ScoreboardCache:
-    def __init__(self, live: LiveContest):
-        self._live = live
+    def __init__(self, accounts: Accounts):
+        self._accounts = accounts
         self._lock = threading.Lock()
         self._kept: dict[tuple[object, bool], tuple[Scoreboard, object, float]] = {}
 
-    def get(self, frozen: bool) -> Scoreboard:
-        loaded, store, accounts = self._live.loaded, self._live.store, self._live.accounts
+    def get(self, live: LiveContest, frozen: bool) -> Scoreboard:
+        loaded, store, accounts = live.loaded, live.store, self._accounts
         with self._lock:
             # Another process may change accounts, but not this contest's submissions.
             version = store.database.changes, accounts.revision()

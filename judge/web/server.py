@@ -8,13 +8,13 @@ import uvicorn
 
 from judge.backends.batch import open_backend
 from judge.backends.interface import Invocation
-from judge.contest.accounts import ORGANISER
+from judge.contest.accounts import ORGANISER, Accounts
 from judge.contest.database import Database
 from judge.contest.server_lock import server_lock
 from judge.model import N_, InputError, Warn, counted, external, msg
 from judge.model.student import Student
 from judge.web.app import create_app
-from judge.web.live import LiveContest
+from judge.web.live import LiveContests
 from judge.web.site import Site
 
 
@@ -31,7 +31,7 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
         port = listener.getsockname()[1]
         unpacked = stack.enter_context(ExitStack())
         backend = stack.enter_context(open_backend(call, folders, wait=True))
-        live = LiveContest(call, database, backend, unpacked)
+        live = LiveContests(call, database, backend, unpacked)
         live.queue.start()
         stack.callback(live.queue.stop)
         config = uvicorn.Config(
@@ -63,15 +63,15 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _announce_start(live: LiveContest, host: str, port: int, sandbox: str, announce: Warn) -> None:
-    loaded = live.loaded
-    with live.accounts.enrolling([organiser := Student(ORGANISER)], False, organiser=True) as done:
+def _announce_start(live: LiveContests, host: str, port: int, sandbox: str, announce: Warn) -> None:
+    loaded, accounts = live.default.loaded, Accounts(live.database)
+    with accounts.enrolling([organiser := Student(ORGANISER)], False, organiser=True) as done:
         if code := done.codes.get(organiser):
             announce(msg("The organiser's code, shown only this once: {0}", code))
         else:
             announce(msg("If the organiser's code is lost, run `judge codes --organiser`."))
     problems = counted(len(loaded.problems), "{0} problem", "{0} problems")
-    contestants = counted(len(live.accounts.contestants()), "{0} contestant", "{0} contestants")
+    contestants = counted(len(accounts.contestants()), "{0} contestant", "{0} contestants")
     rule, level = loaded.contest.rule, external(sandbox)
     announce(msg("{0}, {1}. Rule: {2}. Sandbox: {3}.", problems, contestants, rule, level))
     if host in ("127.0.0.1", "localhost", "::1"):

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import secrets
 import time
 from pathlib import Path
 from typing import Annotated
@@ -9,14 +10,14 @@ from typing import Annotated
 from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
+from judge.contest.accounts import Accounts
 from judge.contest.records import Account
 from judge.i18n import LOCALES
 from judge.model import say
 from judge.report.templating import environment
-from judge.web.duplicate_forms import DuplicateForms
 from judge.web.errors import ApiError
 from judge.web.guard import POLICY
-from judge.web.live import LiveContest
+from judge.web.live import LiveContests
 from judge.web.rates import RateLimit
 from judge.web.scoreboards import ScoreboardCache
 from judge.web.visitor import Visitor, locale_of
@@ -25,30 +26,27 @@ Field = Annotated[str, Form()]
 Flag = Annotated[bool, Form()]
 TEMPLATES = Path(__file__).with_name("templates")
 
-_WRONG_CODES_PER_MINUTE = 20  # from one address, which a whole classroom may share
-_SIGN_INS_PER_MINUTE = 10  # with one code
+_WRONG_CODES = RateLimit(20, "too_many_sign_ins")  # from one address
 
 
 class Site:
-    def __init__(self, live: LiveContest, port: int):
-        self.live = live
+    def __init__(self, contests: LiveContests, port: int):
+        self.contests, self.database = contests, contests.database
+        self.accounts = Accounts(self.database)
         # Browsers share cookies between a host's ports, where other contests may run.
         self.cookie = f"judge-{port}"
-        self.sign_ins = RateLimit(_SIGN_INS_PER_MINUTE, "too_many_sign_ins")
-        self._wrong_codes = RateLimit(_WRONG_CODES_PER_MINUTE, "too_many_sign_ins")
-        self.forms = DuplicateForms()
-        self._boards = ScoreboardCache(live)
+        self._boards = ScoreboardCache(self.accounts)
         self.templates = {locale: environment(locale, TEMPLATES) for locale in LOCALES}
         for each in self.templates.values():
             each.filters["clock"] = _clock
             each.globals["policy"] = POLICY
 
     def account_with(self, code: str, request: Request) -> Account:
-        address = request.client.host if request.client else ""
-        self._wrong_codes.check(address)
-        if account := self.live.accounts.with_code(code):
+        """A right code always works: a classroom shares its address, and no code can be guessed."""
+        if account := self.accounts.with_code(code):
             return account
-        self._wrong_codes.spend(address)
+        with self.database.transaction() as connection:
+            _WRONG_CODES.spend(connection, request.client.host if request.client else "")
         raise ApiError(401, "wrong_code")
 
     def visitor(self, request: Request, code: str | None = None) -> Visitor:
@@ -57,8 +55,8 @@ class Site:
         if code is not None:
             account: Account | None = self.account_with(code, request)
         else:
-            account = self.live.accounts.with_token(token) if token else None
-        return Visitor(self.live, self._boards, account, request)
+            account = self.accounts.with_token(token) if token else None
+        return Visitor(self.contests, self._boards, account, request)
 
     def form_token(self, request: Request) -> str:
         """Another site cannot read the cookie, so it cannot work this out."""
@@ -67,6 +65,7 @@ class Site:
     def page(self, visitor: Visitor, name: str, status: int = 200, **context: object) -> Response:
         request = visitor.request
         context |= {"visitor": visitor, "title": visitor.contest.title, "here": name}
+        context |= {"base": visitor.base, "form_id": secrets.token_hex(16)}
         context |= {"token": self.form_token(request), "polling": "x-polling" in request.headers}
         template = self.templates[visitor.locale].get_template(f"{name}.html")
         response = HTMLResponse(template.render(context), status)
@@ -118,3 +117,13 @@ async def _form_sender(site: TheSite, visitor: TheVisitor, token: Field = "") ->
 
 
 FormSender = Annotated[Visitor, Depends(_form_sender)]
+
+
+async def _form_key(request: Request, form_id: Field = "") -> str:
+    """The same only for the same page's form with the same contents, or empty without an id."""
+    fields = [each for each in (await request.form()).multi_items() if isinstance(each[1], str)]
+    described = ascii((request.scope["path"], fields))
+    return hashlib.sha256(described.encode()).hexdigest() if form_id else ""
+
+
+FormKey = Annotated[str, Depends(_form_key)]

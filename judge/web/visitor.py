@@ -17,7 +17,7 @@ from judge.model.result import Result
 from judge.model.submission import Source
 from judge.model.text import ids_named
 from judge.web.errors import ApiError
-from judge.web.live import LiveContest
+from judge.web.live import LiveContests
 from judge.web.scoreboards import Scoreboard, ScoreboardCache
 
 Status = Literal["waiting", "judged", "withheld"]
@@ -35,23 +35,42 @@ class VisibleSubmission(Struct, frozen=True):
 
 class Visitor:
     def __init__(
-        self, live: LiveContest, boards: ScoreboardCache, account: Account | None, request: Request
+        self,
+        contests: LiveContests,
+        boards: ScoreboardCache,
+        account: Account | None,
+        request: Request,
     ):
         self.account = account
         self.request, self.locale = request, locale_of(request)
         self.now: float = getattr(request.state, "received_at", None) or time.time()
-        self._live = live
+        self.contests, self.live = contests, contests.default
+        self.base = ""  # what the paths of this contest's pages start with
         self._boards = boards
-        self._loaded = live.loaded
+        self._loaded = self.live.loaded
         self.contest = self._loaded.contest
         self.is_organiser = account is not None and account.organiser
         self._access = access_to(self.contest, self.now, self.is_organiser)
 
     @property
     def phase(self) -> Literal["before", "running", "over"]:
-        if self.contest.has_ended(self.now):
+        if self.end is not None and self.now >= self.end:
             return "over"
         return "running" if self.contest.has_started(self.now) else "before"
+
+    @property
+    def end(self) -> float | None:
+        """With any more time that this visitor has been given."""
+        return self.contest.end_for(self.account.id if self.account else None)
+
+    @property
+    def is_practising(self) -> bool:
+        """Whether a submission now would be judged, but count for nothing."""
+        return self.contest.practice_after_end and self.contest.has_ended(self.now)
+
+    @property
+    def may_submit(self) -> bool:
+        return self.is_organiser or self.phase == "running" or self.is_practising
 
     def signed_in(self) -> Account:
         if self.account is None:
@@ -75,7 +94,7 @@ class Visitor:
         """The latest first. Only the organiser gets everyone's."""
         account = self.signed_in()
         whose = None if everyone and self.is_organiser else account.id
-        rows = self._live.store.submissions(whose)
+        rows = self.live.store.submissions(whose)
         return [self.listed(row) for row in reversed(rows)]
 
     def listed(self, row: SubmissionRow) -> VisibleSubmission:
@@ -85,7 +104,7 @@ class Visitor:
         return VisibleSubmission(row, "judged" if row.verdict else "waiting", points)
 
     def submission(self, id_: int) -> VisibleSubmission:
-        account, store = self.signed_in(), self._live.store
+        account, store = self.signed_in(), self.live.store
         row = store.submission(id_) if 0 < id_ < 2**63 else None
         if row is None or not (self.is_organiser or row.account == account.id):
             raise ApiError(404, "not_found")
@@ -93,7 +112,7 @@ class Visitor:
         result = store.result(id_) if shown.status == "judged" else None
         result = result and visible(result, self._access.feedback)
         text = Source({"": store.source(id_)}).as_text().get("", "")
-        delayed = shown.status == "waiting" and id_ in self._live.queue.delays()
+        delayed = shown.status == "waiting" and id_ in self.contests.queue.delays()
         shown = structs.replace(shown, result=result, source=text, delayed=delayed)
         is_due = shows_explanations(self.contest, self.now) and row.problem in self._loaded.problems
         is_missing = bool(result and result.can_be_explained and not result.explanation)
@@ -101,14 +120,14 @@ class Visitor:
 
     def own_cells(self) -> list[Cell | None]:
         account = self.signed_in()
-        rows = self._live.store.submissions(account.id)
+        rows = self.live.store.submissions(account.id)
         until = -math.inf if self._access.feedback is Feedback.NONE else math.inf
         return tabulate(self.contest, self.problems(), [account], rows, until)[0].cells
 
     def board(self) -> Scoreboard:
         if self._access.feedback is Feedback.NONE or not self._access.problems:
             return Scoreboard([], [], withheld=True)
-        return self._boards.get(self._access.frozen)
+        return self._boards.get(self.live, self._access.frozen)
 
 
 def locale_of(request: Request) -> str:

@@ -17,7 +17,7 @@ from judge.contest.sqlite_file import engine_for
 from judge.model import InputError
 from tests.space import REPOSITORY
 
-STORED = {1: "250c0a4/state/contest.db", 2: "contest-schema-2.db"}
+STORED = {1: "250c0a4/state/contest.db", 2: "contest-schema-2.db", 3: "contest-schema-3.db"}
 KEPT = (
     "SELECT id, name, organiser, code_hash FROM accounts",
     "SELECT token_hash, account, expires_at FROM sessions",
@@ -66,12 +66,16 @@ def path(tmp_path, version):
 
 
 def test_everything_is_copied_and_then_migrated(path, version):
-    before, whole, settings = contents(path), dump(path), rows(path, "SELECT content FROM setup")
+    before, whole, settings = (
+        contents(path),
+        dump(path),
+        rows(path, f"SELECT content FROM {'setup' if version < 3 else 'contests'}"),
+    )
     Database(path.parent)
     assert contents(path) == before and all(before) and len(before[2]) == 19
     assert rows(path, "SELECT content FROM contests WHERE name = ''") == settings
     assert rows(path, "SELECT DISTINCT contest FROM submissions") == [("",)]
-    assert rows(path, "SELECT sum(explained) FROM submissions") == [(version - 1,)]
+    assert rows(path, "SELECT sum(explained) FROM submissions") == [(int(version > 1),)]
     assert rows(path, "SELECT max_score FROM submissions WHERE id = 3") == [(23,)]
     assert rows(path, "PRAGMA foreign_key_check") == []
     # The number by which the earlier releases refuse it.
@@ -93,7 +97,7 @@ def test_a_migrated_database_is_like_a_new_one(path):
         assert rows(path, sql) == rows(new, sql)
 
 
-@pytest.mark.parametrize("statement", ["DROP TABLE old_accounts", "PRAGMA user_version ="])
+@pytest.mark.parametrize("statement", ["DROP TABLE old_submissions", "PRAGMA user_version ="])
 def test_a_kill_in_the_middle_loses_nothing(path, statement):
     before, whole = contents(path), dump(path)
     command = [sys.executable, "-c", STOPS_HALFWAY, statement]

@@ -11,7 +11,7 @@ from judge.contest.accounts import Accounts
 from judge.contest.database import Database
 from judge.contest.loaded import LoadedContest
 from judge.contest.queue import SubmissionQueue
-from judge.contest.records import StoredContest
+from judge.contest.records import HandedIn, StoredContest
 from judge.contest.store import ContestStore
 from judge.model import Observer, Verdict, say
 from judge.model.contest import Contest, ScoringRule
@@ -54,7 +54,8 @@ class Setup:
 
     def add(self, *names, problem="p", by=1):
         for name in names:
-            self.store.add(by, problem, name, b"", 0)
+            with self.store.database.transaction() as connection:
+                self.store.add(connection, HandedIn(by, problem, name, b"", 0))
 
     def step(self, times=1):
         for _ in range(times):

@@ -1,0 +1,44 @@
+"""Late submissions, withdrawn accounts, questions, and all that several servers must share.
+
+Only SQLite ever held version 3. It cannot add a column before the large ones, so the submissions'
+table is made anew.
+"""
+
+from alembic import op
+
+revision, down_revision = "4", "3"
+
+_STATEMENTS = (
+    "ALTER TABLE accounts ADD COLUMN withdrawn BOOLEAN NOT NULL DEFAULT 0",
+    "ALTER TABLE submissions RENAME TO old_submissions",
+    """CREATE TABLE submissions (
+        id INTEGER NOT NULL PRIMARY KEY, contest TEXT NOT NULL,
+        account INTEGER NOT NULL REFERENCES accounts (id), problem TEXT NOT NULL,
+        file_name TEXT NOT NULL, received_at DOUBLE NOT NULL, late BOOLEAN NOT NULL, form_id TEXT,
+        rejudgings INTEGER NOT NULL, verdict TEXT, score DOUBLE, max_score DOUBLE,
+        judged_at DOUBLE, sandbox TEXT, explained BOOLEAN NOT NULL, result BLOB,
+        source BLOB NOT NULL)""",
+    """INSERT INTO submissions
+        SELECT id, contest, account, problem, file_name, received_at, 0, NULL, rejudgings, verdict,
+            score, max_score, judged_at, sandbox, explained, result, source FROM old_submissions""",
+    "DROP TABLE old_submissions",
+    "CREATE INDEX by_contest ON submissions (contest, id)",
+    "CREATE INDEX by_account ON submissions (account, contest, received_at)",
+    "CREATE INDEX waiting ON submissions (contest, rejudgings, id) WHERE verdict IS NULL",
+    """CREATE INDEX unexplained ON submissions (contest, id)
+        WHERE NOT explained AND verdict NOT IN ('AC', 'JE', 'SKIP')""",
+    "ALTER TABLE contests RENAME TO old_contests",
+    """CREATE TABLE contests (
+        name TEXT NOT NULL PRIMARY KEY, revision INTEGER NOT NULL, content BLOB NOT NULL)""",
+    "INSERT INTO contests SELECT name, 1, content FROM old_contests",
+    "DROP TABLE old_contests",
+    "CREATE TABLE sent_forms (id TEXT NOT NULL PRIMARY KEY)",
+    "CREATE TABLE rate_events (key TEXT NOT NULL, at DOUBLE NOT NULL)",
+    "CREATE INDEX by_key ON rate_events (key, at)",
+    "CREATE INDEX ix_rate_events_at ON rate_events (at)",
+)
+
+
+def upgrade() -> None:
+    for statement in _STATEMENTS:
+        op.execute(statement)
