@@ -94,3 +94,50 @@ rate_events = Table(
     Column("at", Double, nullable=False, index=True),
     Index("by_key", "key", "at"),
 )
+
+questions = Table(
+    "questions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("contest", Text, nullable=False),
+    Column("account", Integer, ForeignKey("accounts.id"), nullable=False),
+    Column("problem", Text),
+    Column("asked_at", Double, nullable=False),
+    Column("answered_at", Double),
+    Column("for_all", Boolean, nullable=False, default=False),
+    Column("text", Text, nullable=False),
+    Column("answer", Text),
+    Index("by_answer", "contest", "answered_at"),
+)
+
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("contest", Text, nullable=False),
+    Column("problem", Text),
+    Column("made_at", Double, nullable=False),
+    Column("text", Text, nullable=False),
+    sqlite_autoincrement=True,  # so that a removed one's id is not used again
+)
+
+# The time of the latest answer or announcement that an account has been shown.
+news_read = Table(
+    "news_read",
+    metadata,
+    Column("contest", Text, primary_key=True),
+    Column("account", Integer, ForeignKey("accounts.id"), primary_key=True),
+    Column("until", Double, nullable=False),
+)
+
+# What the submissions of a contest's latest rejudge had before it.
+former_results = Table(
+    "former_results",
+    metadata,
+    Column("submission", Integer, ForeignKey("submissions.id"), primary_key=True),
+    Column("contest", Text, nullable=False, index=True),
+    Column("sent_back_at", Double, nullable=False),
+    Column("verdict", Text, nullable=False),
+    Column("score", Double),
+    Column("max_score", Double),
+)

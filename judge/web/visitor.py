@@ -7,6 +7,7 @@ from typing import Literal
 from fastapi import Request
 from msgspec import Struct, structs
 
+from judge.contest.questions import Announcement, Question, QuestionStore
 from judge.contest.records import Account, SubmissionRow
 from judge.contest.scoreboard import Cell, points_for, tabulate
 from judge.contest.visibility import Feedback, access_to, shows_explanations, visible
@@ -117,6 +118,28 @@ class Visitor:
         is_due = shows_explanations(self.contest, self.now) and row.problem in self._loaded.problems
         is_missing = bool(result and result.can_be_explained and not result.explanation)
         return structs.replace(shown, explaining=is_due and is_missing)
+
+    @property
+    def question_store(self) -> QuestionStore:
+        return QuestionStore(self.live.store.database, self.live.name)
+
+    def announcements(self) -> list[Announcement]:
+        """The latest first. Those about no problem also reach a public scoreboard's viewers."""
+        if self.account is None and self.contest.private_scoreboard:
+            return []
+        return self.question_store.announcements(bool(self.account) and self._access.problems)
+
+    def questions(self) -> list[Question]:
+        """Their own and those answered for all, the latest first. The organiser gets all."""
+        if self.is_organiser:
+            return self.question_store.questions()
+        return self.question_store.readable(self.signed_in().id, self._access.problems)
+
+    def unread(self) -> int:
+        """The answers and announcements that are new since they last opened /questions."""
+        if self.account is None or self.is_organiser:
+            return 0
+        return self.question_store.count_unread(self.account.id, self._access.problems)
 
     def own_cells(self) -> list[Cell | None]:
         account = self.signed_in()

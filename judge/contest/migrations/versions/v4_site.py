@@ -32,6 +32,21 @@ _STATEMENTS = (
         name TEXT NOT NULL PRIMARY KEY, revision INTEGER NOT NULL, content BLOB NOT NULL)""",
     "INSERT INTO contests SELECT name, 1, content FROM old_contests",
     "DROP TABLE old_contests",
+    """CREATE TABLE questions (
+        id INTEGER NOT NULL PRIMARY KEY, contest TEXT NOT NULL,
+        account INTEGER NOT NULL REFERENCES accounts (id), problem TEXT, asked_at DOUBLE NOT NULL,
+        answered_at DOUBLE, for_all BOOLEAN NOT NULL, text TEXT NOT NULL, answer TEXT)""",
+    "CREATE INDEX by_answer ON questions (contest, answered_at)",
+    """CREATE TABLE announcements (
+        id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, contest TEXT NOT NULL, problem TEXT,
+        made_at DOUBLE NOT NULL, text TEXT NOT NULL)""",
+    """CREATE TABLE news_read (
+        contest TEXT NOT NULL, account INTEGER NOT NULL REFERENCES accounts (id),
+        until DOUBLE NOT NULL, PRIMARY KEY (contest, account))""",
+    """CREATE TABLE former_results (
+        submission INTEGER NOT NULL PRIMARY KEY REFERENCES submissions (id), contest TEXT NOT NULL,
+        sent_back_at DOUBLE NOT NULL, verdict TEXT NOT NULL, score DOUBLE, max_score DOUBLE)""",
+    "CREATE INDEX ix_former_results_contest ON former_results (contest)",
     "CREATE TABLE sent_forms (id TEXT NOT NULL PRIMARY KEY)",
     "CREATE TABLE rate_events (key TEXT NOT NULL, at DOUBLE NOT NULL)",
     "CREATE INDEX by_key ON rate_events (key, at)",
