@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Executable
+from sqlalchemy import Connection, Double, Executable, FunctionElement
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from judge.contest import sqlite_file
 from judge.model import N_, InputError, failing_as, msg, text_of
@@ -25,7 +27,23 @@ class DatabaseError(InputError):
     """The file is damaged, or cannot be read or written."""
 
 
+class _Now(FunctionElement[float]):
+    type, inherit_cache = Double(), True
+
+
+@compiles(_Now)
+def _now(_: _Now, compiler: SQLCompiler, **__: object) -> str:
+    if compiler.dialect.name == "sqlite":
+        return "((julianday('now') - 2440587.5) * 86400)"
+    return "date_part('epoch', clock_timestamp())"
+
+
+NOW = _Now()  # the Unix time by the database's clock
+
+
 class Database:
+    is_local = True  # whether only this machine's processes can use it
+
     def __init__(self, state: Path):
         self.path = self.path_in(state)
         self.changes = 0  # by this process

@@ -21,6 +21,9 @@ SCHEMA_VERSION = 4
 WAITING = text("verdict IS NULL")
 UNEXPLAINED = text("NOT explained AND verdict NOT IN ('AC', 'JE', 'SKIP')")
 
+# Writers take turns, so a reader that has seen one revision has seen all the earlier ones.
+_NEXT_REVISION = text("(SELECT coalesce(max(revision), 0) + 1 FROM submissions)")
+
 metadata = MetaData()
 
 # Alembic's own, declared here so that a new database can be made without importing Alembic.
@@ -76,13 +79,34 @@ submissions = Table(
     Column("judged_at", Double),
     Column("sandbox", Text),
     Column("explained", Boolean, nullable=False, default=False),
+    Column("revision", Integer, nullable=False, default=_NEXT_REVISION, onupdate=_NEXT_REVISION),
     # The large columns come last, so that a scoreboard need not read past them.
     Column("result", LargeBinary),
     Column("source", LargeBinary, nullable=False),
+    Index("by_revision", "revision"),
     Index("by_contest", "contest", "id"),
     Index("by_account", "account", "contest", "received_at"),
     Index("waiting", "contest", "rejudgings", "id", sqlite_where=WAITING, postgresql_where=WAITING),
     Index("unexplained", "contest", "id", sqlite_where=UNEXPLAINED, postgresql_where=UNEXPLAINED),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("seen_at", Double, nullable=False),
+    Column("capacity", Integer, nullable=False),
+    Column("problems", JSON, nullable=False),
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    Column("work", Text, primary_key=True),
+    Column("subject", Integer, primary_key=True),
+    Column("account", Integer, nullable=False),
+    Column("server", Text, nullable=False),
+    Column("delay", LargeBinary),
 )
 
 sent_forms = Table("sent_forms", metadata, Column("id", Text, primary_key=True))

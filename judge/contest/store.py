@@ -1,6 +1,7 @@
 """One contest's part of the database: its settings, its submissions and so its queue."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -29,32 +30,18 @@ _s, _a = submissions.c, accounts.c
 _IN_CONTEST = _s.contest == bindparam("of_contest")
 _WITH_ID, _BY_ACCOUNT = _s.id == bindparam("with_id"), _s.account == bindparam("account")
 _COUNT = bindparam("count", type_=_s.id.type)
-# Written into the statement, as there may be more than a statement can have parameters.
-_NOT_TAKEN = _s.id.not_in(bindparam("taken", expanding=True, literal_execute=True))
 _IS_NEW = WAITING, _s.rejudgings == 0
 
-_ROWS = select(
+ROWS = select(
     *(_s.id, _s.account, _a.name, _a.organiser, _s.problem, _s.file_name, _s.received_at),
     *(_s.rejudgings, _s.verdict, _s.score, _s.max_score, _a.number, _s.contest, _s.late),
 ).join_from(submissions, accounts)
-_OWN_ROWS = _ROWS.where(_IN_CONTEST)
+_OWN_ROWS = ROWS.where(_IN_CONTEST)
 _ONE = _OWN_ROWS.where(_WITH_ID)
 _ALL = _OWN_ROWS.order_by(_s.received_at, _s.id)
 _OF_ACCOUNT = _ALL.where(_BY_ACCOUNT)
 _LATEST = _OWN_ROWS.where(_s.id < bindparam("before")).order_by(_s.id.desc()).limit(_COUNT)
 _QUEUE = _OWN_ROWS.where(WAITING).order_by(_s.rejudgings, _s.id).limit(_COUNT)
-_TO_REJUDGE = _QUEUE.where(_s.rejudgings > 0, _NOT_TAKEN)
-_FIRSTS = (
-    select(func.min(_s.id))
-    .where(_IN_CONTEST, *_IS_NEW, _NOT_TAKEN, _s.account.not_in(bindparam("busy")))
-    .group_by(_s.account)
-)
-_FIRST_OF_EACH = _ROWS.where(_s.id.in_(_FIRSTS)).order_by(_s.id).limit(_COUNT)
-_UNEXPLAINED = (
-    _OWN_ROWS.where(UNEXPLAINED, _NOT_TAKEN, _s.problem.in_(bindparam("problems")))
-    .order_by(_s.id.desc())
-    .limit(_COUNT)
-)
 _WAITING_PROBLEMS = select(_s.problem).where(_IN_CONTEST, _BY_ACCOUNT, *_IS_NEW)
 _LAST = (
     select(_s.id, _s.form_id, _s.file_name, _s.source)
@@ -65,7 +52,7 @@ _LAST = (
 _INSERT = insert(submissions)
 _SOURCE, _RESULT = select(_s.source).where(_WITH_ID), select(_s.result).where(_WITH_ID)
 _UPDATE = update(submissions).where(_WITH_ID, _s.rejudgings == bindparam("with_rejudgings"))
-_RECORD = _UPDATE.where(WAITING)
+_RECORD, _EXPLAIN = _UPDATE.where(WAITING), _UPDATE.where(UNEXPLAINED)
 _SEND_BACK = update(submissions).values(
     verdict=None,
     score=None,
@@ -82,6 +69,12 @@ def served_contests(database: Database) -> dict[str, float]:
     joined = contests.outerjoin(submissions, _s.contest == contests.c.name)
     query = select(contests.c.name, _LAST_ACTIVITY).select_from(joined).group_by(contests.c.name)
     return {name: float(moment) for name, moment in database.rows(query)}
+
+
+def as_rows(database: Database, found: Sequence[Any]) -> list[SubmissionRow]:
+    """What a query that starts from ROWS has found."""
+    with database.reading():
+        return msgspec.convert(list(map(tuple, found)), list[SubmissionRow])
 
 
 class ContestStore:
@@ -140,8 +133,8 @@ class ContestStore:
         self._update(_RECORD, row, result=msgspec.json.encode(result), **scores, **how)
 
     def record_explanation(self, row: SubmissionRow, result: Result) -> None:
-        """Has no effect if the row has been sent back for rejudging since."""
-        self._update(_UPDATE, row, result=msgspec.json.encode(result), explained=True)
+        """Has no effect if the row is explained, or has been sent back for rejudging since."""
+        self._update(_EXPLAIN, row, result=msgspec.json.encode(result), explained=True)
 
     def _update(self, statement: Executable, row: SubmissionRow, **values: object) -> None:
         values |= {"with_id": row.id, "with_rejudgings": row.rejudgings}
@@ -149,9 +142,7 @@ class ContestStore:
             connection.execute(statement, values)
 
     def _rows(self, query: Executable, **values: object) -> list[SubmissionRow]:
-        found = self.database.rows(query, of_contest=self.name, **values)
-        with self.database.reading():
-            return msgspec.convert(list(map(tuple, found)), list[SubmissionRow])
+        return as_rows(self.database, self.database.rows(query, of_contest=self.name, **values))
 
     def submission(self, id_: int) -> SubmissionRow | None:
         return next(iter(self._rows(_ONE, with_id=id_)), None)
@@ -166,16 +157,6 @@ class ContestStore:
     def waiting(self, count: int) -> list[SubmissionRow]:
         """New submissions come before those that are being rejudged."""
         return self._rows(_QUEUE, count=count)
-
-    def first_of_each(self, taken: list[int], busy: list[int], count: int) -> list[SubmissionRow]:
-        """The earliest new submission of each account that is not `busy`, unless it is `taken`."""
-        return self._rows(_FIRST_OF_EACH, taken=taken, busy=busy, count=max(count, 0))
-
-    def to_rejudge(self, taken: list[int], count: int) -> list[SubmissionRow]:
-        return self._rows(_TO_REJUDGE, taken=taken, count=count)
-
-    def unexplained(self, taken: list[int], problems: list[str], count: int) -> list[SubmissionRow]:
-        return self._rows(_UNEXPLAINED, taken=taken, problems=problems, count=count)
 
     def waiting_problems(self, connection: Connection, account: int) -> list[str]:
         """The problem of each of an account's new submissions that has no result yet."""

@@ -46,7 +46,7 @@ class LiveContests:
         self.default = LiveContest(call, database, backend, stack)
         self.by_name = {self.default.name: self.default}
         self._reading = threading.Lock()
-        self.queue = SubmissionQueue(call, self.default.store, backend, lambda: self.default.loaded)
+        self.queue = SubmissionQueue(call, database, backend, self.for_judging)
 
     def for_judging(self) -> dict[str, LoadedContest]:
         """By name, as the database has them now. This may wait for files to be read."""

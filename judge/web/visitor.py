@@ -113,7 +113,7 @@ class Visitor:
         result = store.result(id_) if shown.status == "judged" else None
         result = result and visible(result, self._access.feedback)
         text = Source({"": store.source(id_)}).as_text().get("", "")
-        delayed = shown.status == "waiting" and id_ in self.contests.queue.delays()
+        delayed = shown.status == "waiting" and self.contests.queue.claims.is_delayed(row)
         shown = structs.replace(shown, result=result, source=text, delayed=delayed)
         is_due = shows_explanations(self.contest, self.now) and row.problem in self._loaded.problems
         is_missing = bool(result and result.can_be_explained and not result.explanation)

@@ -23,14 +23,14 @@ def overview(
     before: Annotated[int, Query(ge=0, lt=2**63)] = 2**62,
     done: str = "",
 ) -> Response:
-    store, queue = visitor.live.store, site.contests.queue
-    latest, delays = store.latest(before, _PAGE + 1), queue.delays()
+    store, claims = visitor.live.store, site.contests.queue.claims
+    latest, delays = store.latest(before, _PAGE + 1), claims.delays(store.name)
     return page(
         site,
         visitor,
         "overview",
         waiting=store.count_waiting(),
-        running=len(queue.started.keys() - delays.keys()),
+        running=claims.count_running(store.name),
         queue=[visitor.listed(row) for row in store.waiting(20)],
         delays=Counter(delays.values()),
         history=[visitor.listed(row) for row in latest[:_PAGE]],

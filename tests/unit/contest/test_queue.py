@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from msgspec import structs
@@ -26,7 +27,8 @@ from tests.unit.values import problem, result, summary
 class Setup:
     capacity, sandbox = 1, "none"
 
-    def __init__(self, folder):
+    def __init__(self, folder, name=""):
+        self.name = name
         self.delays, self.jobs, self.explaining, self.warnings = {}, [], [], []
         self.store = ContestStore(Database(folder), "")
         self.load()
@@ -41,8 +43,10 @@ class Setup:
         self.store.save_contest(StoredContest(self.loaded.contest, [summary()]), None)
 
     def restart(self):
-        call = Invocation(None, Policy(), Observer(self.warnings.append))
-        self.queue = SubmissionQueue(call, self.store, self, lambda: self.loaded)
+        call = Invocation(
+            SimpleNamespace(contest_name=self.name), Policy(), Observer(self.warnings.append)
+        )
+        self.queue = SubmissionQueue(call, self.store.database, self, lambda: {"": self.loaded})
 
     def submit(self, problem, submission, policy, on_test):
         self.jobs.append((submission.name, policy, Future()))
@@ -59,7 +63,7 @@ class Setup:
 
     def step(self, times=1):
         for _ in range(times):
-            self.queue.step(timeout=0)
+            self.queue.step()
         return [name for name, _, _ in self.jobs]
 
     def finish(self, job, verdict, **fields):
@@ -178,10 +182,12 @@ def test_what_cannot_be_judged_now_holds_nobody_up(setup):
     assert setup.step(9) == ["a"]
     setup.delays[setup.jobs[0][2]] = "no worker"
     assert setup.step() == ["a", "b"]
-    delays = {id_: say(text, "en") for id_, text in setup.queue.delays().items()}
-    assert delays == dict.fromkeys(range(1, 7), "gone is no longer in the contest") | {
-        7: "no worker"
-    }
+    delays = {id_: say(text, "en") for id_, text in setup.queue.claims.delays("").items()}
+    assert delays == dict.fromkeys(
+        range(1, 7), "gone is no longer in the contest, or no server has its files"
+    ) | {7: "no worker"}
+    for _ in range(2):
+        setup.queue.report_stuck()
     assert len(setup.warnings) == 1
 
 

@@ -16,12 +16,14 @@ _STATEMENTS = (
         account INTEGER NOT NULL REFERENCES accounts (id), problem TEXT NOT NULL,
         file_name TEXT NOT NULL, received_at DOUBLE NOT NULL, late BOOLEAN NOT NULL, form_id TEXT,
         rejudgings INTEGER NOT NULL, verdict TEXT, score DOUBLE, max_score DOUBLE,
-        judged_at DOUBLE, sandbox TEXT, explained BOOLEAN NOT NULL, result BLOB,
-        source BLOB NOT NULL)""",
+        judged_at DOUBLE, sandbox TEXT, explained BOOLEAN NOT NULL, revision INTEGER NOT NULL,
+        result BLOB, source BLOB NOT NULL)""",
     """INSERT INTO submissions
         SELECT id, contest, account, problem, file_name, received_at, 0, NULL, rejudgings, verdict,
-            score, max_score, judged_at, sandbox, explained, result, source FROM old_submissions""",
+            score, max_score, judged_at, sandbox, explained, id, result, source
+        FROM old_submissions""",
     "DROP TABLE old_submissions",
+    "CREATE INDEX by_revision ON submissions (revision)",
     "CREATE INDEX by_contest ON submissions (contest, id)",
     "CREATE INDEX by_account ON submissions (account, contest, received_at)",
     "CREATE INDEX waiting ON submissions (contest, rejudgings, id) WHERE verdict IS NULL",
@@ -47,6 +49,12 @@ _STATEMENTS = (
         submission INTEGER NOT NULL PRIMARY KEY REFERENCES submissions (id), contest TEXT NOT NULL,
         sent_back_at DOUBLE NOT NULL, verdict TEXT NOT NULL, score DOUBLE, max_score DOUBLE)""",
     "CREATE INDEX ix_former_results_contest ON former_results (contest)",
+    """CREATE TABLE servers (
+        name TEXT NOT NULL PRIMARY KEY, seen_at DOUBLE NOT NULL, capacity INTEGER NOT NULL,
+        problems JSON NOT NULL)""",
+    """CREATE TABLE claims (
+        work TEXT NOT NULL, subject INTEGER NOT NULL, account INTEGER NOT NULL,
+        server TEXT NOT NULL, delay BLOB, PRIMARY KEY (work, subject))""",
     "CREATE TABLE sent_forms (id TEXT NOT NULL PRIMARY KEY)",
     "CREATE TABLE rate_events (key TEXT NOT NULL, at DOUBLE NOT NULL)",
     "CREATE INDEX by_key ON rate_events (key, at)",
