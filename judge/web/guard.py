@@ -15,7 +15,7 @@ from judge.web.errors import ApiError
 MAX_UPLOAD_BYTES = 256 * KB
 
 POLICY = (
-    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'self'; "
+    "default-src 'none'; img-src data:; style-src 'self' 'unsafe-inline'; script-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'"
 )
 
@@ -23,7 +23,6 @@ _HEADERS = {
     "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
 }
 # JSON and forms can spell one byte with several.
 _MAX_BODY_BYTES = 7 * MAX_UPLOAD_BYTES
@@ -39,7 +38,9 @@ class RequestGuard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-store")
             await send(message)
 
         request = Request(scope)

@@ -1,21 +1,26 @@
 """The contestants' pages."""
 
 from fastapi import APIRouter, Request, UploadFile
-from fastapi.responses import FileResponse, RedirectResponse, Response
+from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
 from judge.contest.accounts import SESSION_SECONDS
 from judge.web.errors import ApiError
 from judge.web.intake import TEXT, checked, take
-from judge.web.site import TEMPLATES, Field, FormSender, Site, TheSite, TheVisitor
+from judge.web.site import Field, FormSender, Site, TheSite, TheVisitor
 from judge.web.visitor import Visitor
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/live.js")
-def script() -> Response:
-    return FileResponse(TEMPLATES / "live.js", media_type="text/javascript")
+async def script(site: TheSite, v: str = "") -> Response:
+    return site.assets.response("/live.js", v)
+
+
+@router.get("/site.css")
+async def style(site: TheSite, v: str = "") -> Response:
+    return site.assets.response("/site.css", v)
 
 
 @router.get("/sign-in")

@@ -3,9 +3,8 @@
 import hashlib
 import hmac
 import secrets
-import time
-from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlencode
 
 from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
@@ -14,17 +13,15 @@ from judge.contest.accounts import Accounts
 from judge.contest.records import Account
 from judge.i18n import LOCALES
 from judge.model import say
-from judge.report.templating import environment
 from judge.web.errors import ApiError
-from judge.web.guard import POLICY
 from judge.web.live import LiveContests
 from judge.web.rates import RateLimit
 from judge.web.scoreboards import ScoreboardCache
+from judge.web.templating import site_assets, site_environment
 from judge.web.visitor import Visitor, locale_of
 
 Field = Annotated[str, Form()]
 Flag = Annotated[bool, Form()]
-TEMPLATES = Path(__file__).with_name("templates")
 
 _WRONG_CODES = RateLimit(20, "too_many_sign_ins")  # from one address
 
@@ -36,10 +33,8 @@ class Site:
         # Browsers share cookies between a host's ports, where other contests may run.
         self.cookie = f"judge-{port}"
         self._boards = ScoreboardCache(self.accounts)
-        self.templates = {locale: environment(locale, TEMPLATES) for locale in LOCALES}
-        for each in self.templates.values():
-            each.filters["clock"] = _clock
-            each.globals["policy"] = POLICY
+        self.assets = site_assets()
+        self.templates = {locale: site_environment(locale, self.assets) for locale in LOCALES}
 
     def account_with(self, code: str, request: Request) -> Account:
         """A right code always works: a classroom shares its address, and no code can be guessed."""
@@ -67,9 +62,10 @@ class Site:
         context |= {"visitor": visitor, "title": visitor.contest.title, "here": name}
         context |= {"base": visitor.base, "form_id": secrets.token_hex(16)}
         context |= {"token": self.form_token(request), "polling": "x-polling" in request.headers}
+        context["other_language"] = _in_other_language(visitor)
         template = self.templates[visitor.locale].get_template(f"{name}.html")
         response = HTMLResponse(template.render(context), status)
-        if request.query_params.get("lang") in self.templates:
+        if request.query_params.get("lang") in self.templates and not context["polling"]:
             response.set_cookie("lang", visitor.locale, max_age=10**7, samesite="lax")
         return response
 
@@ -89,8 +85,12 @@ class Site:
         return response
 
 
-def _clock(moment: float, pattern: str = "%m-%d %H:%M:%S") -> str:
-    return time.strftime(pattern, time.localtime(moment))
+def _in_other_language(visitor: Visitor) -> str:
+    """The address of this page, or of the first page if this one answers a form."""
+    request, chosen = visitor.request, {"lang": "en" if visitor.locale == "zh" else "zh"}
+    if request.method != "GET":
+        return f"{visitor.base}/?{urlencode(chosen)}"
+    return f"?{urlencode(dict(request.query_params) | chosen)}"
 
 
 async def _site(request: Request) -> Site:

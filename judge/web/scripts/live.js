@@ -1,6 +1,5 @@
 // Keeps each element that has data-live up to date, by fetching the page again. The attribute
 // gives the longest pause in milliseconds; the server leaves it out when nothing will change.
-"use strict";
 
 async function refresh(pause) {
   const longest = document.querySelector("[data-live]")?.dataset.live;
@@ -11,6 +10,7 @@ async function refresh(pause) {
     const reply = await fetch(location.href, { headers: { "X-Polling": "1" } });
     if (reply.redirected) return location.assign(reply.url);
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    showLocalTimes(page);
     for (const old of document.querySelectorAll("[data-live], #phase")) {
       const latest = page.getElementById(old.id);
       if (!latest || latest.outerHTML === old.outerHTML) continue;
@@ -34,6 +34,7 @@ function countDown() {
   clock.textContent = `${Math.floor(left / 3600)}:${two((left / 60) % 60)}:${two(left % 60)}`;
 }
 
+showLocalTimes(document);
 refresh(120);
 setInterval(countDown, 250);
 countDown();
