@@ -18,7 +18,7 @@ from judge.web.live import LiveContests
 from judge.web.rates import RateLimit
 from judge.web.scoreboards import ScoreboardCache
 from judge.web.templating import site_assets, site_environment
-from judge.web.visitor import Visitor, locale_of
+from judge.web.visitor import Visitor, locale_of, stamp_of
 
 Field = Annotated[str, Form()]
 Flag = Annotated[bool, Form()]
@@ -62,6 +62,7 @@ class Site:
         context |= {"visitor": visitor, "title": visitor.contest.title, "here": name}
         context |= {"base": visitor.base, "form_id": secrets.token_hex(16)}
         context |= {"token": self.form_token(request), "polling": "x-polling" in request.headers}
+        context["stamps"] = getattr(request.state, "stamps", {})
         context["other_language"] = _in_other_language(visitor)
         template = self.templates[visitor.locale].get_template(f"{name}.html")
         response = HTMLResponse(template.render(context), status)
@@ -102,7 +103,11 @@ TheSite = Annotated[Site, Depends(_site)]
 
 
 async def _visitor(request: Request, site: TheSite) -> Visitor:
-    return site.visitor(request)
+    visitor = site.visitor(request)
+    if request.method == "GET":
+        # Before the page's data is read, so that no change can fall between the two.
+        request.state.stamps = visitor.stamps() | {"session": stamp_of(site.form_token(request))}
+    return visitor
 
 
 TheVisitor = Annotated[Visitor, Depends(_visitor)]

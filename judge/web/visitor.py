@@ -1,5 +1,6 @@
 """The contest as one visitor sees it. A contestant's routes get their data only from here."""
 
+import hashlib
 import math
 import time
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 from fastapi import Request
 from msgspec import Struct, structs
 
+from judge.contest.activity import activity_of
 from judge.contest.questions import Announcement, Question, QuestionStore
 from judge.contest.records import Account, SubmissionRow
 from judge.contest.scoreboard import Cell, points_for, tabulate
@@ -129,6 +131,14 @@ class Visitor:
             return []
         return self.question_store.announcements(bool(self.account) and self._access.problems)
 
+    def new_announcements(self) -> list[Announcement]:
+        """The last few that a contestant has not seen on /questions; for others, the last."""
+        if self.account is None or self.is_organiser:
+            return self.announcements()[:1]
+        latest = self.announcements()[:3]
+        read_until = self.question_store.read_until(self.account.id) if latest else 0
+        return [each for each in latest if each.made_at > read_until]
+
     def questions(self) -> list[Question]:
         """Their own and those answered for all, the latest first. The organiser gets all."""
         if self.is_organiser:
@@ -141,6 +151,24 @@ class Visitor:
             return 0
         return self.question_store.count_unread(self.account.id, self._access.problems)
 
+    def stamps(self) -> dict[str, str]:
+        """By topic, a text that changes when what this visitor may see of it does, and only then."""
+        access, contest, account = self._access, self.contest, self.account
+        with_problems, id_ = bool(account) and access.problems, account and account.id
+        done = activity_of(self.live.store.database, self.live.name, id_, with_problems)
+        messages = done[:4] if account or not contest.private_scoreboard else None
+        results = (done.judged, done.rejudgings) if access.feedback > Feedback.NONE else None
+        explained = done.explained if access.feedback >= Feedback.DIAGNOSIS else None
+        problems = [(e.id, e.title, e.points) for e in self.problems()] if account else None
+        state = contest.rule, self.phase, contest.has_ended(self.now), self.may_submit, access
+        times = contest.start, contest.end, self.end
+        shown = {
+            "top": (id_, state, times, messages, done.read_until),
+            "messages": messages,
+            "own": (state, problems, done.submissions, results, explained),
+        }
+        return {topic: stamp_of(each) for topic, each in shown.items()}
+
     def own_cells(self) -> list[Cell | None]:
         account = self.signed_in()
         rows = self.live.store.submissions(account.id)
@@ -151,6 +179,10 @@ class Visitor:
         if self._access.feedback is Feedback.NONE or not self._access.problems:
             return Scoreboard([], [], withheld=True)
         return self._boards.get(self.live, self._access.frozen)
+
+
+def stamp_of(shown: object) -> str:
+    return hashlib.blake2s(repr(shown).encode(), digest_size=5).hexdigest()
 
 
 def locale_of(request: Request) -> str:
