@@ -64,6 +64,7 @@ def wait_until(condition, seconds=30):
 
 
 def overflows(page, width):
+    page.wait_for_load_state()
     page.set_viewport_size({"width": width, "height": 800})
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 

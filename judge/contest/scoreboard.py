@@ -32,6 +32,7 @@ class Cell:
 class ScoreboardRow:
     standing: Standing
     cells: list[Cell | None]
+    account: int
 
 
 def ranked(
@@ -89,7 +90,7 @@ def tabulate(
         for account, cells in zip(contestants, table, strict=True)
     ]
     lasts = [max((cell.minute or 0 for cell in cells if cell), default=0) for cells in table]
-    return [ScoreboardRow(standing, table[index]) for index, standing in ranked(totals, lasts)]
+    return [ScoreboardRow(each, table[n], contestants[n].id) for n, each in ranked(totals, lasts)]
 
 
 def _cell(

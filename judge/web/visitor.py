@@ -152,9 +152,9 @@ class Visitor:
         return self.question_store.count_unread(self.account.id, self._access.problems)
 
     def stamps(self) -> dict[str, str]:
-        """By topic, a text that changes when what this visitor may see of it does, and only then."""
+        """By topic, a text that changes only when what this visitor may see of it does."""
         access, contest, account = self._access, self.contest, self.account
-        with_problems, id_ = bool(account) and access.problems, account and account.id
+        with_problems, id_ = bool(account) and access.problems, account.id if account else None
         done = activity_of(self.live.store.database, self.live.name, id_, with_problems)
         messages = done[:4] if account or not contest.private_scoreboard else None
         results = (done.judged, done.rejudgings) if access.feedback > Feedback.NONE else None
