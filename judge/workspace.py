@@ -104,10 +104,16 @@ class Workspace:
             return language.id
         raise node.invalid(suggestion(node.text(), [each.id for each in registry]))
 
-    def reread(self) -> "Workspace":
-        """The same workspace, with contest.yaml as it is now."""
+    def reread(self, contest_name: str) -> "Workspace":
+        """The same workspace, with that contest's file as it is now."""
         again = copy.copy(self)
-        again._contest = None
+        again.contest_name, again._contest = contest_name, None
+        return again
+
+    def with_contest(self, contest: Contest) -> "Workspace":
+        """The same workspace, with these settings in place of a file's."""
+        again = self.reread(contest.name)
+        again._contest = contest
         return again
 
     def problem_paths(self) -> dict[str, Path]:

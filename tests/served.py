@@ -78,7 +78,12 @@ class Server:
 
     def change(self, contest):
         self.space.write({"problems/contest.yaml": contest})
-        assert self.organise("reload").status_code == 303
+        assert self.confirm(self.organise("reload")).status_code == 303
+
+    def confirm(self, asked, **fields):
+        """Agrees to the changes that the files would make, if there are any."""
+        seen = re.search(r'name="seen" value="(\w+)"', asked.text)
+        return self.organise("reload", seen=seen[1], **fields) if seen else asked
 
     def send(self, name, source=None, problem="p", **fields):
         fields = {"source": source, "language": "python"} | fields if source else fields

@@ -49,7 +49,7 @@ def judge_on_each_save(
                 watched = watched_files()
             before = watched.snapshot()
             try:
-                again = replace(call, workspace=call.workspace.reread())
+                again = replace(call, workspace=call.workspace.reread(call.workspace.contest_name))
                 judge_and_print(again, output, N_("judging"), warm)
             except Exception as error:  # the next save may mend it
                 terminal.report_failure(error)

@@ -85,11 +85,6 @@ _SILENCE = select(NOW - _v.seen_at).where(_ME)
 _RENEW = update(servers).values(seen_at=NOW)
 
 
-def another_server_is_alive(database: Database, contest: str) -> bool:
-    """For a server that is starting, with `contest` as its default one."""
-    return bool(Claims(database, contest, 0).others())
-
-
 class Claims:
     """One server's claims. Only the database's clock is used, so the servers' need not agree."""
 
@@ -132,6 +127,9 @@ class Claims:
 
     def others(self) -> list[OtherServer]:
         return [OtherServer(*row) for row in self._database.rows(_OTHERS, me=self._name)]
+
+    def contests_offered(self) -> set[str]:
+        return {contest for contest, _ in self._offered()}
 
     def take(self, work: Work, problems: Problems, count: int) -> list[SubmissionRow]:
         """Claims the next ones. Of new submissions, the first of each account with a free turn."""

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError, Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 from msgspec import structs
@@ -57,13 +57,13 @@ class SubmissionQueue(threading.Thread):
         self._policy, self._warn = call.policy, call.observer.warn
         self._jobs: dict[tuple[Work, int], _Job] = {}  # by work and submission
         self._delays: dict[tuple[Work, int], Text] = {}  # as the database has them
-        self._retired: list[LoadedContest] = []
+        self._retired: list[ExitStack] = []
         self._reported: set[Text] = set()
         self._woken, self._stopping = threading.Event(), threading.Event()
 
-    def retire(self, old: LoadedContest) -> None:
-        """Call this once it has been replaced. Its files go when no job uses them."""
-        self._retired.append(old)
+    def retire(self, files: ExitStack) -> None:
+        """Call this once a contest's files have been replaced. They go when no job uses them."""
+        self._retired.append(files)
         self.wake()
 
     def wake(self) -> None:
@@ -109,9 +109,9 @@ class SubmissionQueue(threading.Thread):
             self._store(work, job)
             del self._jobs[work, id_]
             self.claims.release(work, id_)
-        for old in set(self._retired) - {job.loaded for job in self._jobs.values()}:
+        for old in set(self._retired) - {job.loaded.files for job in self._jobs.values()}:
             self._retired.remove(old)
-            old.files.close()
+            old.close()
         self._note_delays()
         contests, capacity = self._contests(), self._backend.capacity
         self.claims.offer(problems := _problems_of(contests))

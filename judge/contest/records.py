@@ -33,8 +33,12 @@ class Account(Struct, frozen=True):
 class StoredContest(Struct, frozen=True):
     """The contest as it was last served, so that its reports need no other file."""
 
-    contest: Contest
+    contest: Contest  # in force
     problems: list[ProblemSummary]
+    as_read: Contest | None = None  # as its file had it
+    reading: int = 0  # rises whenever the files are read, so that other servers read theirs
+    digests: dict[str, str] = {}  # by problem, of all that decides its verdicts
+    languages_digest: str = ""
 
 
 class HandedIn(Struct, frozen=True):

@@ -73,6 +73,7 @@ def _counted_result(store: ContestStore, cell: Cell) -> Result | None:
         return None
     name = f"{row.label}/{row.file_name}"
     sources = Source({row.file_name: store.source(row.id)}).as_text()
+    result = structs.replace(result, problem=row.problem)  # it may have been renamed since
     return structs.replace(result, solution=name, score=cell.score, max_score=None, sources=sources)
 
 

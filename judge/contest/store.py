@@ -1,7 +1,8 @@
 """One contest's part of the database: its settings, its submissions and so its queue."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import msgspec
@@ -19,7 +20,15 @@ from sqlalchemy import (
 
 from judge.contest.database import Database
 from judge.contest.records import HandedIn, StoredContest, SubmissionRow
-from judge.contest.schema import UNEXPLAINED, WAITING, accounts, contests, submissions
+from judge.contest.schema import (
+    UNEXPLAINED,
+    WAITING,
+    accounts,
+    announcements,
+    contests,
+    questions,
+    submissions,
+)
 from judge.model.contest import ScoringRule
 from judge.model.result import Result
 from judge.model.submission import Source, Submission
@@ -61,6 +70,7 @@ _SEND_BACK = update(submissions).values(
     explained=False,
     rejudgings=_s.rejudgings + 1,
 )
+_REVISIONS = select(contests.c.name, contests.c.revision)
 _LAST_ACTIVITY = func.coalesce(func.max(func.coalesce(_s.judged_at, _s.received_at)), 0)
 
 
@@ -77,30 +87,51 @@ def as_rows(database: Database, found: Sequence[Any]) -> list[SubmissionRow]:
         return msgspec.convert(list(map(tuple, found)), list[SubmissionRow])
 
 
+def revisions(database: Database) -> dict[str, int]:
+    """By contest. Each rises whenever its settings are saved."""
+    return {row.name: row.revision for row in database.rows(_REVISIONS)}
+
+
 class ContestStore:
     def __init__(self, database: Database, name: str):
         self.database, self.name = database, name
 
-    def save_contest(self, stored: StoredContest, rejudge: str | None) -> None:
-        """The submissions to `rejudge` wait again, as do those whose scores are now of no use."""
-        before, content = self.stored_contest(), msgspec.json.encode(stored)
+    def save_settings(self, connection: Connection, stored: StoredContest) -> None:
+        content = msgspec.json.encode(stored)
+        own = update(contests).where(contests.c.name == self.name)
+        saved = own.values(content=content, revision=contests.c.revision + 1)
+        if not connection.execute(saved).rowcount:
+            connection.execute(
+                insert(contests), {"name": self.name, "revision": 1, "content": content}
+            )
+
+    def save_contest(
+        self,
+        connection: Connection,
+        stored: StoredContest,
+        rejudge: Collection[str],
+        moves: Mapping[str, str],
+    ) -> None:
+        """The submissions to `rejudge` wait again, as do those whose scores are now of no use.
+
+        `moves` has the new id of each problem that was renamed.
+        """
+        before = self.stored_contest()
+        self.save_settings(connection, stored)
+        for table, (old, new) in product((submissions, questions, announcements), moves.items()):
+            about_it = table.c.contest == self.name, table.c.problem == old
+            connection.execute(update(table).where(*about_it).values(problem=new))
         send_back = _SEND_BACK.where(_s.contest == self.name)
-        with self.database.transaction() as connection:
-            own = update(contests).where(contests.c.name == self.name)
-            saved = own.values(content=content, revision=contests.c.revision + 1)
-            if not connection.execute(saved).rowcount:
-                first = {"name": self.name, "revision": 1, "content": content}
-                connection.execute(insert(contests), first)
-            useless = [_s.max_score == 0, _s.max_score.is_(None) & (_s.score != 0)]
-            if before and before.contest.rule is ScoringRule.ICPC is not stored.contest.rule:
-                # That rule stops at the first failure, and leaves out tests that now earn points.
-                cut_short = self._cut_short(connection)
-                is_cut_short = _s.id.in_(bindparam("ids", cut_short, literal_execute=True))
-                useless += [_s.verdict.is_(None), is_cut_short]
-            scored = [each.id for each in stored.problems if each.points]
-            connection.execute(send_back.where(_s.problem.in_(scored), or_(*useless)))
-            if rejudge:
-                connection.execute(send_back.where(_s.problem == rejudge))
+        useless = [_s.max_score == 0, _s.max_score.is_(None) & (_s.score != 0)]
+        if before and before.contest.rule is ScoringRule.ICPC is not stored.contest.rule:
+            # That rule stops at the first failure, and leaves out tests that now earn points.
+            cut_short = self._cut_short(connection)
+            is_cut_short = _s.id.in_(bindparam("ids", cut_short, literal_execute=True))
+            useless += [_s.verdict.is_(None), is_cut_short]
+        scored = [each.id for each in stored.problems if each.points]
+        connection.execute(send_back.where(_s.problem.in_(scored), or_(*useless)))
+        if rejudge:
+            connection.execute(send_back.where(_s.problem.in_(rejudge)))
 
     def _cut_short(self, connection: Connection) -> list[int]:
         results = connection.execute(select(_s.id, _s.result).where(_s.contest == self.name))

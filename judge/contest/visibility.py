@@ -44,8 +44,7 @@ def access_to(contest: Contest, now: float, organiser: bool) -> Access:
         return Access(True, Feedback.ALL, False)
     if contest.has_ended(now):
         return Access(contest.has_started(now), Feedback.DIAGNOSIS, False)
-    frozen = contest.freeze is not None and now >= contest.freeze
-    return Access(contest.has_started(now), _UNTIL_THE_END[contest.rule], frozen)
+    return Access(contest.has_started(now), _UNTIL_THE_END[contest.rule], contest.is_frozen(now))
 
 
 def shows_explanations(contest: Contest, now: float) -> bool:

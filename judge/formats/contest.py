@@ -14,10 +14,11 @@ from judge.model.contest import Contest, LanguageRules, ScoringRule
 from judge.model.student import COLUMN_ROLES
 
 _KEYS = (
-    *("title", "problems", "rule", "start", "end", "freeze", "penalty"),
+    *("title", "problems", "rule", "start", "end", "freeze", "penalty", "after_end"),
     *("compilers", "languages", "time_factors", "roster", "format"),
 )
 COMPILERS = ("lanqiao", "noi", "icpc")
+_AFTER_END = "closed", "practice"
 _RULES = {rule.value: rule for rule in ScoringRule} | {"acm": ScoringRule.ICPC}
 _TIME = re.compile(
     r"(2\d{3})[-/](\d\d?)[-/](\d\d?)[ T]+(\d\d?)[:：](\d\d(?::\d\d(?:\.\d+)?)?) *(\S*)"
@@ -43,6 +44,7 @@ def read_contest(
     for key in ("freeze", "penalty"):
         if key in fields and rule is not ScoringRule.ICPC:
             raise fields[key].error("{0} has no effect without `rule: icpc`; remove it", key)
+    after_end = fields["after_end"].choice(_AFTER_END) if "after_end" in fields else "closed"
     roster = _roster(fields["roster"]) if "roster" in fields else {}
     return Contest(
         title=translations(fields["title"]) if "title" in fields else {},
@@ -55,6 +57,7 @@ def read_contest(
         language_rules=_language_rules(fields, language_id),
         roster=roster.pop("file", ""),
         roster_columns=roster,
+        practice_after_end=after_end == "practice",
     )
 
 

@@ -54,6 +54,9 @@ class Contest(Struct, frozen=True):
         most = max(self.extra_seconds.values(), default=0)
         return self.end is not None and now >= self.end + most
 
+    def is_frozen(self, now: float) -> bool:
+        return self.freeze is not None and now >= self.freeze and not self.has_ended(now)
+
     def is_open(self, now: float, account: int | None) -> bool:
         end = self.end_for(account)
         return self.has_started(now) and (end is None or now < end)

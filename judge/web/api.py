@@ -80,6 +80,7 @@ class SubmissionData(BaseModel):
     problem: str
     file_name: str
     received_at: datetime
+    late: bool = Field(description="Practice after the end, which counts for nothing.")
     status: Status = Field(description="`withheld` while the rule hides results.")
     verdict: Verdict | None
     score: Number | None
@@ -158,15 +159,16 @@ async def _caller(
 Caller = Annotated[Visitor, Depends(_caller)]
 
 
-def _moment(time: float | None) -> datetime | None:
+def moment(time: float | None) -> datetime | None:
     return None if time is None else datetime.fromtimestamp(time, UTC)
 
 
 @router.get("/contest", response_model=ContestData)
 def contest(visitor: Caller) -> Any:
-    times = {key: _moment(getattr(visitor.contest, key)) for key in ("start", "end", "freeze")}
+    times = {key: moment(getattr(visitor.contest, key)) for key in ("start", "freeze")}
+    times["end"] = moment(visitor.end)
     title = in_locale(visitor.contest.title, visitor.locale)
-    state = {"rule": visitor.contest.rule, "phase": visitor.phase, "now": _moment(visitor.now)}
+    state = {"rule": visitor.contest.rule, "phase": visitor.phase, "now": moment(visitor.now)}
     return {"title": title, **state, **times}
 
 
@@ -218,7 +220,7 @@ def submission(visitor: Caller, id: int) -> Any:
 
 @router.get("/scoreboard", response_model=ScoreboardData, response_model_exclude_unset=True)
 def scoreboard(visitor: Caller) -> Any:
-    """Needs no code."""
+    """Needs no code, unless the organiser has made it private."""
     board = visitor.board()
     standings = [json_format.standing_data(row.standing) for row in board.rows]
     state = {"withheld": board.withheld, "frozen": board.frozen}
@@ -227,5 +229,6 @@ def scoreboard(visitor: Caller) -> Any:
 
 def _listed(shown: VisibleSubmission) -> dict[str, Any]:
     data = json_format.json_fields(shown.row, "id", "contestant", "problem", "file_name", "verdict")
-    data |= {"received_at": _moment(shown.row.received_at), "status": shown.status}
+    data |= {"received_at": moment(shown.row.received_at), "status": shown.status}
+    data["late"] = shown.row.late
     return data | {"score": json_format.plain_number(shown.points)}

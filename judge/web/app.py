@@ -7,9 +7,10 @@ from starlette.exceptions import HTTPException
 from judge.contest.database import DatabaseError
 from judge.model import Warn, external, located, text_of
 from judge.version import VERSION
-from judge.web import api, news, organiser, pages, questions
+from judge.web import api, approaches, contest_list, news, organiser, pages, questions
 from judge.web.errors import ApiError
 from judge.web.guard import RequestGuard
+from judge.web.prefix import ContestPrefix
 from judge.web.site import Site
 
 
@@ -17,7 +18,7 @@ def create_app(site: Site, warn: Warn) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from elsewhere.
     app = FastAPI(title="judge", version=VERSION, docs_url=None, redoc_url=None)
     app.state.site = site
-    for part in (news, api, pages, questions, organiser):
+    for part in (news, api, pages, approaches, contest_list, questions, organiser):
         app.include_router(part.router)
 
     def refuse(request: Request, error: Exception) -> Response:
@@ -28,6 +29,7 @@ def create_app(site: Site, warn: Warn) -> FastAPI:
     for kind in (ApiError, RequestValidationError, HTTPException, DatabaseError):
         app.add_exception_handler(kind, refuse)
     app.add_middleware(RequestGuard, refuse=site.refuse)
+    app.add_middleware(ContestPrefix, contests=site.contests)
     return app
 
 

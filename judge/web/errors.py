@@ -12,6 +12,7 @@ _MESSAGES = {
     "no_new_names": N_("All these names have a code already."),
     "no_text": N_("Write something first."),
     "not_found": N_("There is no such page."),
+    "not_here": N_("This server lacks the problem's files. Tell the organiser."),
     "not_started": N_("The contest has not started."),
     "not_stored": N_("The database has failed, so nothing was stored. Tell the organiser."),
     "one_or_the_other": N_("Paste the text or upload a file, not both."),

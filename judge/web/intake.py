@@ -38,14 +38,15 @@ def checked(
 def take(visitor: Visitor, problem: Problem, submission: Submission, form_id: str = "") -> int:
     """The submission's id, once it is safely stored."""
     account, live = visitor.signed_in(), visitor.live
-    if not visitor.may_submit:
-        raise ApiError(403, "closed")
-    name, late = submission.name, visitor.is_practising
-    content = submission.source.files[name]
-    new = HandedIn(account.id, problem.id, name, content, visitor.now, late, form_id or None)
+    ((name, content),) = submission.source.files.items()
     with live.store.database.transaction() as connection:
+        visitor = visitor.afresh()  # the organiser may have just ended it
+        late = visitor.is_practising
+        new = HandedIn(account.id, problem.id, name, content, visitor.now, late, form_id or None)
         if earlier := live.store.repeated_by(connection, new):
             return earlier
+        if not visitor.may_submit:
+            raise ApiError(403, "closed")
         is_free = account.organiser or (submission.is_text and problem.kind is Kind.ANSWER)
         waiting = [] if is_free else live.store.waiting_problems(connection, account.id)
         # A first try at a problem is always taken, so that slow judges cost nobody a problem.

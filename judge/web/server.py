@@ -14,7 +14,7 @@ from judge.contest.server_lock import server_lock
 from judge.model import N_, InputError, Warn, counted, external, msg
 from judge.model.student import Student
 from judge.web.app import create_app
-from judge.web.live import LiveContests
+from judge.web.contests import LiveContests
 from judge.web.site import Site
 
 

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import secrets
 from typing import Annotated
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
@@ -13,8 +13,8 @@ from judge.contest.accounts import Accounts
 from judge.contest.records import Account
 from judge.i18n import LOCALES
 from judge.model import say
+from judge.web.contests import LiveContests
 from judge.web.errors import ApiError
-from judge.web.live import LiveContests
 from judge.web.rates import RateLimit
 from judge.web.scoreboards import ScoreboardCache
 from judge.web.templating import site_assets, site_environment
@@ -51,7 +51,9 @@ class Site:
             account: Account | None = self.account_with(code, request)
         else:
             account = self.accounts.with_token(token) if token else None
-        return Visitor(self.contests, self._boards, account, request)
+        self.contests.refresh()
+        live = self.contests.by_name[request.scope.get("contest", self.contests.default.name)]
+        return Visitor(self.contests, live, self._boards, account, request)
 
     def form_token(self, request: Request) -> str:
         """Another site cannot read the cookie, so it cannot work this out."""
@@ -73,12 +75,12 @@ class Site:
     def refuse(self, request: Request, error: ApiError) -> Response:
         message = say(error.message, locale_of(request))
         response: Response
-        if request.scope["path"].startswith("/api/"):
+        if request.scope["path"].removeprefix(request.scope["root_path"]).startswith("/api/"):
             response = JSONResponse({"error": error.reason, "message": message}, error.status)
             if error.status == 401:
                 response.headers["WWW-Authenticate"] = "Bearer"
         elif error.reason == "sign_in_first" and request.method == "GET":
-            response = RedirectResponse("/sign-in", 303)
+            response = RedirectResponse(f"{quote(request.scope['root_path'])}/sign-in", 303)
         else:
             visitor = self.visitor(request)
             response = self.page(visitor, "refused", error.status, problem_text=message)

@@ -4,6 +4,7 @@ import hashlib
 import math
 import time
 from typing import Literal
+from urllib.parse import quote
 
 from fastapi import Request
 from msgspec import Struct, structs
@@ -19,8 +20,9 @@ from judge.model.report import ProblemSummary
 from judge.model.result import Result
 from judge.model.submission import Source
 from judge.model.text import ids_named
+from judge.web.contests import LiveContests
 from judge.web.errors import ApiError
-from judge.web.live import LiveContests
+from judge.web.live import LiveContest
 from judge.web.scoreboards import Scoreboard, ScoreboardCache
 
 Status = Literal["waiting", "judged", "withheld"]
@@ -40,6 +42,7 @@ class Visitor:
     def __init__(
         self,
         contests: LiveContests,
+        live: LiveContest,
         boards: ScoreboardCache,
         account: Account | None,
         request: Request,
@@ -47,8 +50,9 @@ class Visitor:
         self.account = account
         self.request, self.locale = request, locale_of(request)
         self.now: float = getattr(request.state, "received_at", None) or time.time()
-        self.contests, self.live = contests, contests.default
-        self.base = ""  # what the paths of this contest's pages start with
+        self.contests, self.live = contests, live
+        # What the paths of this contest's pages start with.
+        self.base = "" if live is contests.default else f"/contests/{quote(live.name, safe='')}"
         self._boards = boards
         self._loaded = self.live.loaded
         self.contest = self._loaded.contest
@@ -75,6 +79,24 @@ class Visitor:
     def may_submit(self) -> bool:
         return self.is_organiser or self.phase == "running" or self.is_practising
 
+    def afresh(self) -> "Visitor":
+        """With the contest as it is now. In a transaction, it then stays so."""
+        self.contests.refresh()
+        return self._in(self.live)
+
+    def in_each_contest(self) -> list["Visitor"]:
+        self.signed_in()
+        served = self.contests.by_name.values()
+        return [self._in(each) for each in served if each.loaded.summaries]
+
+    def _in(self, live: LiveContest) -> "Visitor":
+        return Visitor(self.contests, live, self._boards, self.account, self.request)
+
+    def sees_approaches(self, problem: str) -> bool:
+        """Whether contestants do. Another contest that has the problem may not be over yet."""
+        is_allowed = self.contest.shows_approaches and self.contest.has_ended(self.now)
+        return is_allowed and problem not in self.contests.guarded_elsewhere(self.live, self.now)
+
     def signed_in(self) -> Account:
         if self.account is None:
             raise ApiError(401, "sign_in_first")
@@ -91,7 +113,13 @@ class Visitor:
             raise ApiError(403, "not_started")
         if len(found) != 1:
             raise ApiError(404, "not_found")
-        return self._loaded.problems[found[0]], self._loaded.summaries[found[0]]
+        own = self._loaded.problems
+        if found[0] not in own:  # another server has just added it
+            self.contests.for_judging()
+            own = self.live.loaded.problems
+        if found[0] not in own:
+            raise ApiError(503, "not_here")
+        return own[found[0]], self._loaded.summaries[found[0]]
 
     def history(self, everyone: bool = False) -> list[VisibleSubmission]:
         """The latest first. Only the organiser gets everyone's."""
@@ -176,6 +204,8 @@ class Visitor:
         return tabulate(self.contest, self.problems(), [account], rows, until)[0].cells
 
     def board(self) -> Scoreboard:
+        if self.contest.private_scoreboard:
+            self.signed_in()
         if self._access.feedback is Feedback.NONE or not self._access.problems:
             return Scoreboard([], [], withheld=True)
         return self._boards.get(self.live, self._access.frozen)

@@ -375,8 +375,8 @@ def test_accounts_follow_the_class_list(sums, server):
 
 def test_each_contest_keeps_its_own_submissions_under_the_same_codes(sums, server):
     space = server.space
-    space.write({"problems/contests/week2.yaml": "problems: {p: 10}"})
     server.start()
+    space.write({"problems/contests/week2.yaml": "problems: {p: 10}"})
     first = server.judged("ann", SUM)["id"]
     assert "has not been served" in space.judge("handins", "out", "--contest", "week2").stderr
     second = Server(space)

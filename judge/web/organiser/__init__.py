@@ -3,12 +3,13 @@
 from fastapi import APIRouter, Depends
 
 from judge.web.errors import ApiError
-from judge.web.organiser import codes, overview, questions, reloading, reports
+from judge.web.organiser import codes, controls, overview, questions, reloading, reports
 from judge.web.site import TheVisitor
 
 _PARTS = (
     overview,
     reloading,
+    controls,
     questions,
     codes,
     reports,

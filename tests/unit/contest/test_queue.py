@@ -40,7 +40,11 @@ class Setup:
         self.loaded = LoadedContest(
             Contest(rule=ScoringRule(rule), end=end), {"p": problem("1")}, {}, ExitStack()
         )
-        self.store.save_contest(StoredContest(self.loaded.contest, [summary()]), None)
+        self.save(StoredContest(self.loaded.contest, [summary()]))
+
+    def save(self, stored, rejudge=()):
+        with self.store.database.transaction() as connection:
+            self.store.save_contest(connection, stored, rejudge, {})
 
     def restart(self):
         call = Invocation(
@@ -71,7 +75,7 @@ class Setup:
         self.step()
 
     def rejudge(self):
-        self.store.save_contest(StoredContest(Contest(), []), rejudge="p")
+        self.save(StoredContest(Contest(), []), ["p"])
 
     def verdicts(self):
         return [row.verdict for row in self.store.submissions()]
@@ -123,7 +127,7 @@ def test_replaced_problems_keep_their_files_until_their_last_job_ends(setup):
     setup.add("a")
     setup.step()
     setup.load()
-    setup.queue.retire(old)
+    setup.queue.retire(old.files)
     setup.step(2)
     assert not closed
     setup.finish(0, "AC")
