@@ -42,7 +42,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev,serve,cluster]'
+	$(BIN)/pip install --quiet --editable '.[dev,serve,cluster,postgresql]'
 	@touch .venv/installed $@
 
 .bench/peers/installed:

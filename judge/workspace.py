@@ -18,7 +18,7 @@ from judge.formats.search import ProblemSearch, only_one
 from judge.formats.summary import summarise
 from judge.formats.testlib import TESTLIB_PLACES, with_testlib
 from judge.formats.yaml_file import Node, suggestion
-from judge.model import InputError, Text, Translations, Warn, clauses, msg, text_of
+from judge.model import N_, InputError, Text, Translations, Warn, clauses, msg, text_of
 from judge.model.contest import Contest
 from judge.model.encoding import readable_path
 from judge.model.problem import Problem
@@ -28,12 +28,15 @@ from judge.storage.cache import user_cache_folder
 from judge.storage.reading import is_junk, natural_key
 
 CONTESTS = "contests"
+# Names the PostgreSQL database, so that a forgotten --database makes no codes that do not work.
+LAST_DATABASE = "last-database.txt"
 
 
 class Workspace:
     """Outside any workspace, `root` is None and problems can be named only by path."""
 
-    def __init__(self, start: Path, contest_name: str = ""):
+    def __init__(self, start: Path, contest_name: str = "", database_url: str | None = None):
+        self.database_url = database_url
         start = start.absolute()
         self.root = next((p for p in (start, *start.parents) if (p / "problems").is_dir()), None)
         self.has_own_state = True
@@ -71,7 +74,22 @@ class Workspace:
         return Path(os.path.relpath(self.root / "problems"))
 
     @property
-    def contest_state(self) -> Path:
+    def database(self) -> Path | str:
+        """PostgreSQL's URL, or the folder of the SQLite file."""
+        if self.database_url:
+            return self.database_url
+        if (note := self.state / LAST_DATABASE).is_file():
+            text = N_("{0} was served here last; give --database or JUDGE_DATABASE, or remove this")
+            raise InputError(msg(text, note.read_text(errors="replace").strip()), note)
+        return self._contest_state
+
+    @property
+    def has_database(self) -> bool:
+        files = self.state / "contest.db", self.state / LAST_DATABASE
+        return bool(self.database_url) or (self.has_own_state and any(map(Path.exists, files)))
+
+    @property
+    def _contest_state(self) -> Path:
         """The state folder, unless other workspaces share it and would share the accounts too."""
         if self.has_own_state:
             return self.state

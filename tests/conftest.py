@@ -4,12 +4,15 @@ import shutil
 
 import pytest
 
+from judge.contest.database import Database
+from tests.postgresql import Cluster, programs_folder
 from tests.served import Server
 from tests.space import Space, ordinary_user_command
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+    parser.addoption("--postgresql", action="store_true", help="run every server on PostgreSQL")
     folder = "a folder with other compilers, for the table of verdicts"
     parser.addoption("--toolchains", action="append", default=[], help=folder)
 
@@ -36,7 +39,13 @@ def private_environment(shared_folder):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(shared_folder / "cache"))
         patch.setenv("JUDGE_LANG", "en")
-        for name in ("JUDGE_STATE_DIR", "JUDGE_DEBUG", "NO_COLOR", "PYTHONDONTWRITEBYTECODE"):
+        for name in (
+            "JUDGE_STATE_DIR",
+            "JUDGE_DATABASE",
+            "JUDGE_DEBUG",
+            "NO_COLOR",
+            "PYTHONDONTWRITEBYTECODE",
+        ):
             patch.delenv(name, raising=False)
         yield
 
@@ -75,9 +84,30 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
 
 
+@pytest.fixture(scope="session")
+def postgresql():
+    if programs_folder() is None:
+        pytest.skip("PostgreSQL is not installed")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """An empty one of each kind."""
+    is_file = request.param == "sqlite"
+    made = Database(tmp_path if is_file else request.getfixturevalue("postgresql").new_database())
+    yield made
+    made.kind.engine.dispose()
+
+
 @pytest.fixture
-def server(space):
+def server(space, request):
     """Not yet started."""
+    if request.config.getoption("--postgresql"):
+        if request.node.get_closest_marker("sqlite_only"):
+            pytest.skip("this is about the SQLite file")
+        space.environment["JUDGE_DATABASE"] = request.getfixturevalue("postgresql").new_database()
     made = Server(space)
     yield made
     made.kill()

@@ -100,7 +100,7 @@ def judging(command: Function) -> Function:
         policy = Policy(max_timeouts=timeouts, explain_seconds=seconds, fresh=fresh)
         observer = Observer(click.get_current_context().obj.warn)
         where = jobs, None if sandbox == "auto" else Level(sandbox), others.pop("broker", None)
-        workspace = Workspace(Path(), others.pop("contest", ""))
+        workspace = Workspace(Path(), others.pop("contest", ""), others.pop("database", None))
         return command(call=Invocation(workspace, policy, observer, *where), **others)
 
     return cast(Function, with_call)
@@ -141,6 +141,12 @@ columns = click.option(
 )
 contest = click.option(
     "--contest", metavar="NAME", default="", help=N_("Use problems/contests/NAME.yaml.")
+)
+database = click.option(
+    "--database",
+    metavar="URL",
+    envvar="JUDGE_DATABASE",
+    help=N_("A PostgreSQL database in place of the SQLite file. Default: JUDGE_DATABASE."),
 )
 contestant = click.option(
     "--contestant", metavar="NAME", help=N_("Print a feedback sheet, by name or student number.")

@@ -23,6 +23,7 @@ _OF_A_CLASS = ("grade", "serve")
     help=N_("Write every feedback sheet there. Default format: html."),
 )
 @options.contestant
+@options.database
 @options.printing()
 def report(
     of: str | None,
@@ -30,6 +31,7 @@ def report(
     term: bool,
     sheets: Path | None,
     contestant: str | None,
+    database: str | None,
     output: Output,
 ) -> None:
     from judge.cli.outcome import print_report
@@ -47,7 +49,7 @@ def report(
     if of and of not in _OF_A_CLASS and is_of_a_class:
         raise InputError(msg("only `grade` and `serve` report on a class; leave out --of {0}", of))
 
-    workspace = Workspace(Path(), contest or "")
+    workspace = Workspace(Path(), contest or "", database)
     commands = [of] if of else _OF_A_CLASS if is_of_a_class else _STORED
     if term:
         from judge.contest.term_history import load_term

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @click.option("--host", default="127.0.0.1", help=N_("Default: 127.0.0.1, this machine alone."))
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help=N_("Default: 8000."))
 @options.broker()
+@options.database
 @options.contest
 @options.judging
 @click.pass_obj
@@ -49,6 +50,7 @@ def worker(terminal: Terminal, /, call: "Invocation") -> None:
 @click.option("--organiser", is_flag=True, help=N_("Replace the organiser's code instead."))
 @click.option("--address", default="", metavar="URL", help=N_("Print this on each slip."))
 @options.columns
+@options.database
 @options.contest
 @options.printing(("text", "html", "csv", "json"))
 def codes(
@@ -57,6 +59,7 @@ def codes(
     organiser: bool,
     address: str,
     columns: dict[str, str],
+    database: str | None,
     contest: str,
     output: Output,
 ) -> None:
@@ -73,7 +76,7 @@ def codes(
     if path and path.is_file() and path.stat().st_size:
         message = msg("this exists, and codes in it could not be made again; choose another name")
         raise InputError(message, path)
-    workspace = Workspace(Path(), contest)
+    workspace = Workspace(Path(), contest, database)
     workspace.problems_folder  # noqa: B018 - raises outside a workspace
     title = workspace.contest.title
     students = [Student(ORGANISER)] if organiser else roster_of(workspace, names, columns)
@@ -81,8 +84,8 @@ def codes(
         raise InputError(
             msg("give a file of NAMES, or --organiser, or give the contest a `roster`")
         )
-    database = Database(workspace.contest_state)
-    with Accounts(database).enrolling(students, reset or organiser, organiser) as done:
+    opened = Database(workspace.database)
+    with Accounts(opened).enrolling(students, reset or organiser, organiser) as done:
         if not done.codes and not done.changes:
             message = msg("all these names have a code already; --reset replaces them")
             raise InputError(message, names)
@@ -90,7 +93,7 @@ def codes(
             emit(slips.render_slips(title, done.codes, address, locale).encode(), path)
         elif done.codes or output.format == "json":
             emit(slips.render_list(done.codes, output.format, locale), path)
-    database.flush()
+    opened.flush()
     for note in done.notes():
         output.terminal.warn(note)
     if known := len(students) - len(done.codes):
@@ -100,17 +103,18 @@ def codes(
 
 @click.command(help=N_("Write a served contest's hand-ins as a folder for `judge grade`."))
 @click.argument("folder", type=click.Path(path_type=Path))
+@options.database
 @options.contest
 @click.pass_obj
-def handins(terminal: Terminal, /, folder: Path, contest: str) -> None:
+def handins(terminal: Terminal, /, folder: Path, database: str | None, contest: str) -> None:
     from judge.contest import served
     from judge.storage.writing import created_atomically
     from judge.workspace import Workspace
 
-    workspace = Workspace(Path(), contest)
-    database = served.open_served(workspace.contest_state, workspace.contest_name)
+    workspace = Workspace(Path(), contest, database)
+    opened = served.open_served(workspace.database, workspace.contest_name)
     with created_atomically(folder) as draft:
-        for name, data in served.handins(database, workspace.contest_name):
+        for name, data in served.handins(opened, workspace.contest_name):
             if data is None:
                 (draft / name).mkdir()
             else:

@@ -9,14 +9,22 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, tuple_, update
 
-from judge.contest.database import NOW, Database, DatabaseError
+from judge.contest.database import Database, DatabaseError
+from judge.contest.portable_sql import Now
 from judge.contest.records import SubmissionRow
-from judge.contest.schema import UNEXPLAINED, WAITING, claims, servers, submissions
+from judge.contest.schema import (
+    IS_ALIVE,
+    LAPSE_SECONDS,
+    UNEXPLAINED,
+    WAITING,
+    claims,
+    servers,
+    submissions,
+)
 from judge.contest.store import ROWS, as_rows
 from judge.model import N_, Text, msg
 
 RENEWAL_SECONDS = 2
-LAPSE_SECONDS = 10
 
 Problems = Collection[tuple[str, str]]  # each as its contest's name and its id
 
@@ -39,7 +47,6 @@ class OtherServer(NamedTuple):
 
 _s, _c, _v = submissions.c, claims.c, servers.c
 _JUDGING = (_c.work == Work.NEW.value) | (_c.work == Work.REJUDGING.value)
-_IS_ALIVE = _v.seen_at > NOW - LAPSE_SECONDS
 _ME, _OWN = _v.name == bindparam("me"), _c.server == bindparam("me")
 _THIS = _OWN, _c.work == bindparam("of_work"), _c.subject == bindparam("of_subject")
 _HAS_RESULT = select(_s.id).where(_s.id == _c.subject, _s.verdict.is_not(None)).exists()
@@ -72,8 +79,8 @@ _NEXT = {
 _RUNNING_THERE = select(func.count()).where(
     _c.server == _v.name, _c.work != Work.EXPLAINING.value, _c.delay.is_(None)
 )
-_OTHERS = select(_v.capacity, _RUNNING_THERE.scalar_subquery()).where(~_ME, _IS_ALIVE)
-_PROBLEMS = select(_v.problems).where(_IS_ALIVE)
+_OTHERS = select(_v.capacity, _RUNNING_THERE.scalar_subquery()).where(~_ME, IS_ALIVE)
+_PROBLEMS = select(_v.problems).where(IS_ALIVE)
 _CLAIMED = (
     select(_s.id, _c.delay)
     .join_from(claims, submissions, _s.id == _c.subject)
@@ -81,8 +88,8 @@ _CLAIMED = (
 )
 _WITHOUT_SERVER = select(_s.id, _s.contest, _s.problem).where(WAITING, ~_AT_HAND, _UNCLAIMED)
 _CLAIM, _RELEASE = insert(claims), delete(claims).where(*_THIS)
-_SILENCE = select(NOW - _v.seen_at).where(_ME)
-_RENEW = update(servers).values(seen_at=NOW)
+_SILENCE = select(Now() - _v.seen_at).where(_ME)
+_RENEW = update(servers).values(seen_at=Now())
 
 
 class Claims:
@@ -91,7 +98,7 @@ class Claims:
     def __init__(self, database: Database, contest: str, capacity: int):
         self._database, self._capacity = database, capacity
         # On one machine, the server's lock proves that the last one of this name is dead.
-        self._name = contest if database.is_local else secrets.token_hex(8)
+        self._name = secrets.token_hex(8) if database.kind.identity else contest
         self._held: set[tuple[str, int]] = set()
         self._problems: Problems = ()
 
@@ -109,7 +116,7 @@ class Claims:
                 # Probably the database was away, and then the others could not renew either.
                 connection.execute(_RENEW)
             self._show_life(connection)
-            if connection.execute(delete(servers).where(~_IS_ALIVE)).rowcount:
+            if connection.execute(delete(servers).where(~IS_ALIVE)).rowcount:
                 connection.execute(delete(claims).where(_c.server.not_in(select(_v.name))))
             stored = connection.execute(select(_c.work, _c.subject).where(_OWN), me)
             for work, subject in set(map(tuple, stored)) - self._held:
@@ -118,7 +125,7 @@ class Claims:
     def _show_life(self, connection: Connection) -> None:
         about = {"capacity": self._capacity, "problems": sorted(self._problems)}
         if not connection.execute(_RENEW.where(_ME), about | {"me": self._name}).rowcount:
-            connection.execute(insert(servers).values(name=self._name, seen_at=NOW), about)
+            connection.execute(insert(servers).values(name=self._name, seen_at=Now()), about)
 
     def leave(self) -> None:
         with self._database.transaction() as connection:

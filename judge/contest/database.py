@@ -1,76 +1,67 @@
 """The database of a workspace's served contests: its connections, transactions and errors."""
 
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
-from sqlalchemy import Connection, Double, Executable, FunctionElement
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy import Connection, CursorResult, Engine, Executable, exc, text
 
-from judge.contest import sqlite_file
-from judge.model import N_, InputError, failing_as, msg, text_of
-from judge.storage.writing import keep_out_of_git
+from judge.contest.sqlite_file import SqliteFile
+from judge.model import InputError, Text, external, missing_extra, msg, text_of
 
-_DAMAGED = N_(
-    "the contest's database cannot be used ({0}); restore a backup, "
-    "or move it away to start a new contest"
-)
+_FAILURES = exc.DBAPIError, exc.TimeoutError, sqlite3.Error
 
 
 class DatabaseError(InputError):
-    """The file is damaged, or cannot be read or written."""
+    """It is damaged, cannot be reached, or cannot be read or written."""
 
 
-class _Now(FunctionElement[float]):
-    type, inherit_cache = Double(), True
+class Kind(Protocol):
+    """What differs between SQLite and PostgreSQL."""
 
+    name: str  # for messages, so without a password
+    identity: str  # the same for all who share it; empty if only this machine can
+    engine: Engine  # outside a transaction, each statement commits by itself
+    begin: str  # starts a transaction, once no other process has one
+    unreadable: str  # the message for a failure to read
 
-@compiles(_Now)
-def _now(_: _Now, compiler: SQLCompiler, **__: object) -> str:
-    if compiler.dialect.name == "sqlite":
-        return "((julianday('now') - 2440587.5) * 86400)"
-    return "date_part('epoch', clock_timestamp())"
+    def prepare(self) -> None: ...
 
+    def flush(self) -> None: ...
 
-NOW = _Now()  # the Unix time by the database's clock
+    def serving(self, contest: str) -> AbstractContextManager[None]:
+        """Held by a server for as long as it runs."""
 
 
 class Database:
-    is_local = True  # whether only this machine's processes can use it
-
-    def __init__(self, state: Path):
-        self.path = self.path_in(state)
-        self.changes = 0  # by this process
-        self._engine = sqlite_file.engine_for(self.path)
+    def __init__(self, where: Path | str):
+        """`where` is a state folder, for SQLite, or a PostgreSQL URL."""
+        if isinstance(where, Path):
+            self.kind: Kind = SqliteFile(where)
+        else:
+            with missing_extra("postgresql"):
+                from judge.contest.postgresql import PostgreSQL
+            self.kind = PostgreSQL(where)
         self._writing = threading.Lock()
-        with failing_as(N_("cannot create it: {0}"), self.path):
-            state.mkdir(parents=True, exist_ok=True)
-            keep_out_of_git(state)
         with self.reading():
-            sqlite_file.prepare(self._engine, self.path)
-
-    @staticmethod
-    def path_in(state: Path) -> Path:
-        return state / "contest.db"
+            self.kind.prepare()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Reports a failure to read, or to decode what was read, as a DatabaseError."""
         try:
             yield
-        except (OSError, DBAPIError, sqlite3.Error, msgspec.DecodeError, UnicodeError) as error:
-            reason = text_of(getattr(error, "orig", error))
-            raise DatabaseError(msg(_DAMAGED, reason), self.path) from None
+        except (*_FAILURES, OSError, msgspec.DecodeError, UnicodeError) as error:
+            raise DatabaseError(msg(self.kind.unreadable, _reason(error)), self.kind.name) from None
 
     def rows(self, query: Executable, **values: object) -> Sequence[Any]:
-        with self.reading(), self._engine.connect() as connection:
-            return connection.execute(query, values).all()
+        with self.reading(), self.kind.engine.connect() as connection:
+            return _first_statement(connection, query, values).all()
 
     def value(self, query: Executable, **values: object) -> Any:
         """The first column of the first row, or None."""
@@ -78,14 +69,38 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        with self._writing:
-            try:
-                with sqlite_file.writing(self._engine) as connection:
-                    yield connection
-            except DBAPIError as error:  # its own text would quote the values, sources included
-                raise DatabaseError(text_of(error.orig or error), self.path) from None
-            self.changes += 1
+        """One at a time, among all processes."""
+        try:
+            with self._writing, self.kind.engine.connect() as connection:
+                _first_statement(connection, text(self.kind.begin), {})
+                yield connection
+                connection.commit()
+        except _FAILURES as error:
+            raise DatabaseError(_reason(error), self.kind.name) from None
 
     def flush(self) -> None:
-        with suppress(DBAPIError):
-            sqlite_file.checkpoint(self._engine)
+        with suppress(*_FAILURES):
+            self.kind.flush()
+
+
+def _reason(error: Exception) -> Text:
+    """SQLAlchemy's text and the driver's later lines would quote values, sources included."""
+    if not isinstance(error, exc.DBAPIError):
+        return text_of(error)
+    first = str(error.orig).partition("\n")[0]
+    return external(
+        re.sub(r".*failed: +(FATAL: +)?", "", first) if "connection" in first else first
+    )
+
+
+def _first_statement(
+    connection: Connection, statement: Executable, values: dict[str, object]
+) -> CursorResult[Any]:
+    """A pooled connection may date from before the database restarted."""
+    try:
+        return connection.execute(statement, values)
+    except exc.DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+    connection.rollback()
+    return connection.execute(statement, values)

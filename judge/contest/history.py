@@ -45,12 +45,12 @@ def graded_contests(state: Path) -> list[str]:
 
 def served_activity(workspace: Workspace) -> dict[str, float]:
     """By name, when each served contest last took or judged a submission, or 0."""
-    if not (workspace.has_own_state and (workspace.state / "contest.db").exists()):
+    if not workspace.has_database:
         return {}
     from judge.contest.database import Database
     from judge.contest.store import served_contests
 
-    return served_contests(Database(workspace.state))
+    return served_contests(Database(workspace.database))
 
 
 def load(workspace: Workspace, *commands: str, contest: str | None = None) -> Report:
@@ -67,7 +67,7 @@ def load(workspace: Workspace, *commands: str, contest: str | None = None) -> Re
     if commands == ("serve",) or served.get(name, -1) > (stored.finished_at if stored else -1):
         from judge.contest.served import open_served, served_report
 
-        return served_report(open_served(workspace.contest_state, name), name)
+        return served_report(open_served(workspace.database, name), name)
     if stored is None:
         command = f"{commands[0]} --contest {contest}" if contest else commands[0]
         raise InputError(msg("nothing has been judged here yet; start with `judge {0}`", command))

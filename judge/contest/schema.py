@@ -4,17 +4,18 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    Connection,
     Double,
     ForeignKey,
     Index,
-    Integer,
     LargeBinary,
     MetaData,
     String,
     Table,
-    Text,
     text,
 )
+
+from judge.contest.portable_sql import Integer, Now, Text
 
 SCHEMA_VERSION = 4
 # As text, because SQLite uses a partial index only for a query that repeats its condition.
@@ -99,6 +100,9 @@ servers = Table(
     Column("problems", JSON, nullable=False),
 )
 
+LAPSE_SECONDS = 10
+IS_ALIVE = servers.c.seen_at > Now() - LAPSE_SECONDS
+
 claims = Table(
     "claims",
     metadata,
@@ -165,3 +169,8 @@ former_results = Table(
     Column("score", Double),
     Column("max_score", Double),
 )
+
+
+def create_tables(connection: Connection) -> None:
+    metadata.create_all(connection)
+    connection.execute(alembic_version.insert().values(version_num=str(SCHEMA_VERSION)))

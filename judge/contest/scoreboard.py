@@ -1,11 +1,10 @@
 """From submissions to standings, by the contest's rule. Only the times of receipt count."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from operator import attrgetter
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from judge.contest.records import Account, SubmissionRow
 from judge.model import Verdict
@@ -16,8 +15,7 @@ from judge.model.report import ProblemSummary, Standing
 _FREE = (Verdict.JE, Verdict.SKIP, Verdict.CE)
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     """One contestant on one problem."""
 
     counted: SubmissionRow  # the submission that counts
@@ -28,8 +26,7 @@ class Cell:
     minute: int | None = None  # of the first AC, under the ICPC rule
 
 
-@dataclass(frozen=True)
-class ScoreboardRow:
+class ScoreboardRow(Struct, frozen=True):
     standing: Standing
     cells: list[Cell | None]
     account: int
@@ -69,6 +66,47 @@ def counts(contest: Contest, row: SubmissionRow) -> bool:
     return not (row.late or row.by_organiser) and contest.is_open(row.received_at, row.account)
 
 
+class Tabulation:
+    """Works out again only the contestants whose submissions have changed.
+
+    Submissions from `known_until` on count as unjudged.
+    """
+
+    def __init__(
+        self,
+        contest: Contest,
+        problems: Collection[ProblemSummary],
+        contestants: Sequence[Account],
+        known_until: float = math.inf,
+    ):
+        self._contest, self._problems, self._known_until = contest, problems, known_until
+        self._accounts = {each.id: each for each in contestants if not each.withdrawn}
+        self._submissions: dict[int, dict[int, SubmissionRow]] = {e: {} for e in self._accounts}
+        self._unranked = {id_: self._row_of(id_) for id_ in self._accounts}
+
+    def add(self, submissions: Iterable[SubmissionRow]) -> None:
+        """New ones, or known ones with another result, in any order."""
+        changed = set()
+        for row in submissions:
+            if row.account in self._accounts:
+                self._submissions[row.account][row.id] = row
+                changed.add(row.account)
+        self._unranked |= {id_: self._row_of(id_) for id_ in changed}
+
+    def _row_of(self, account: int) -> tuple[Standing, list[Cell | None], int]:
+        """With the minute of the last solve."""
+        own = self._submissions[account].values()
+        cells = cells_of(self._contest, self._problems, own, self._known_until)
+        tried = list(filter(None, cells))
+        last = max((cell.minute or 0 for cell in tried), default=0)
+        return _standing(self._contest, self._accounts[account], tried), cells, last
+
+    def rows(self) -> list[ScoreboardRow]:
+        ids, rows = list(self._unranked), list(self._unranked.values())
+        in_order = ranked([row[0] for row in rows], [row[2] for row in rows])
+        return [ScoreboardRow(standing, rows[n][1], ids[n]) for n, standing in in_order]
+
+
 def tabulate(
     contest: Contest,
     problems: Collection[ProblemSummary],
@@ -76,21 +114,23 @@ def tabulate(
     submissions: Iterable[SubmissionRow],
     known_until: float = math.inf,
 ) -> list[ScoreboardRow]:
-    """`submissions` are in the order of receipt. Those from `known_until` on count as unjudged."""
-    grouped: dict[tuple[int, str], list[SubmissionRow]] = defaultdict(list)
-    for row in submissions:
+    table = Tabulation(contest, problems, contestants, known_until)
+    table.add(submissions)
+    return table.rows()
+
+
+def cells_of(
+    contest: Contest,
+    problems: Collection[ProblemSummary],
+    submissions: Iterable[SubmissionRow],
+    known_until: float,
+) -> list[Cell | None]:
+    """From one contestant's submissions."""
+    grouped: dict[str, list[SubmissionRow]] = {}
+    for row in sorted(submissions, key=attrgetter("received_at", "id")):
         if counts(contest, row):
-            grouped[row.account, row.problem].append(row)
-    table = [
-        [_cell(contest, each, grouped[account.id, each.id], known_until) for each in problems]
-        for account in contestants
-    ]
-    totals = [
-        _standing(contest, account, list(filter(None, cells)))
-        for account, cells in zip(contestants, table, strict=True)
-    ]
-    lasts = [max((cell.minute or 0 for cell in cells if cell), default=0) for cells in table]
-    return [ScoreboardRow(each, table[n], contestants[n].id) for n, each in ranked(totals, lasts)]
+            grouped.setdefault(row.problem, []).append(row)
+    return [_cell(contest, each, grouped.get(each.id, ()), known_until) for each in problems]
 
 
 def _cell(

@@ -19,10 +19,10 @@ from judge.model.submission import Source
 from judge.storage.names import portable_name
 
 
-def open_served(state: Path, contest: str = "") -> Database:
+def open_served(where: Path | str, contest: str = "") -> Database:
     """The database, if that contest has been served."""
-    if Database.path_in(state).exists():
-        served = served_contests(database := Database(state))
+    if isinstance(where, str) or (where / "contest.db").exists():
+        served = served_contests(database := Database(where))
         if contest in served:
             return database
         if served:

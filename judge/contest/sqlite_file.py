@@ -2,17 +2,54 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, insert, select
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, select
 
-from judge.contest.schema import SCHEMA_VERSION, alembic_version, metadata
+from judge.contest.schema import SCHEMA_VERSION, create_tables, metadata
 from judge.contest.server_lock import server_lock
-from judge.model import N_, InputError, msg
-from judge.storage.writing import UNFINISHED, locked
+from judge.model import N_, InputError, failing_as, msg
+from judge.storage.writing import UNFINISHED, keep_out_of_git, locked
 
 _NO_CONTEST = N_("it is empty, or holds no contest")
+
+
+class SqliteFile:
+    identity, begin = "", "BEGIN IMMEDIATE"
+    unreadable = N_(
+        "the contest's database cannot be used ({0}); restore a backup, "
+        "or move it away to start a new contest"
+    )
+
+    def __init__(self, state: Path):
+        self._path = state / "contest.db"
+        self.name, self.engine = str(self._path), engine_for(self._path)
+        with failing_as(N_("cannot create it: {0}"), self._path):
+            state.mkdir(parents=True, exist_ok=True)
+            keep_out_of_git(state)
+
+    def prepare(self) -> None:
+        """Makes the file, or checks it and brings it up to date."""
+        path, engine = self._path, self.engine
+        with locked(path.parent):
+            if not path.exists():
+                path.touch(0o600)
+                with _changing_schema(engine) as connection:
+                    create_tables(connection)
+            elif (version := _checked_version(engine, path)) < SCHEMA_VERSION:
+                _upgrade(engine, path, version)
+                self.flush()
+        with engine.connect() as connection:
+            for table in metadata.tables.values():
+                connection.execute(select(table).limit(0))
+
+    def serving(self, contest: str) -> AbstractContextManager[None]:
+        return server_lock(self._path, contest, msg("another `judge serve` is using this contest"))
+
+    def flush(self) -> None:
+        """Moves the log into the main file, so that a copy of that alone is whole."""
+        _pragma(self.engine, "wal_checkpoint(TRUNCATE)")
 
 
 def engine_for(path: Path) -> Engine:
@@ -26,34 +63,6 @@ def engine_for(path: Path) -> Engine:
         return connection
 
     return create_engine("sqlite://", creator=connect, poolclass=QueuePool, pool_size=0)
-
-
-@contextmanager
-def writing(engine: Engine) -> Iterator[Connection]:
-    """A transaction that locks out other writers from its start, and covers changes of schema."""
-    with engine.begin() as connection:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        yield connection
-
-
-def checkpoint(engine: Engine) -> None:
-    """Moves the log into the main file, so that a copy of that alone is whole."""
-    _pragma(engine, "wal_checkpoint(TRUNCATE)")
-
-
-def prepare(engine: Engine, path: Path) -> None:
-    """Makes the file, or checks it and brings it up to date."""
-    with locked(path.parent):
-        if not path.exists():
-            path.touch(0o600)
-            with _changing_schema(engine) as connection:
-                metadata.create_all(connection)
-                connection.execute(insert(alembic_version).values(version_num=str(SCHEMA_VERSION)))
-        elif (version := _checked_version(engine, path)) < SCHEMA_VERSION:
-            _upgrade(engine, path, version)
-    with engine.connect() as connection:
-        for table in metadata.tables.values():
-            connection.execute(select(table).limit(0))
 
 
 def _checked_version(engine: Engine, path: Path) -> int:
@@ -74,14 +83,14 @@ def _upgrade(engine: Engine, path: Path, version: int) -> None:
     with server_lock(path, "", in_use), _changing_schema(engine) as connection:
         _back_up(path, path.with_name(f"contest-schema-{version}.db"))
         migrate(connection, version)
-    checkpoint(engine)
 
 
 @contextmanager
 def _changing_schema(engine: Engine) -> Iterator[Connection]:
     """One transaction, so that a kill changes nothing."""
     _pragma(engine, "journal_mode = WAL")
-    with writing(engine) as connection:
+    with engine.begin() as connection:
+        connection.exec_driver_sql(SqliteFile.begin)
         yield connection
         # Every release reads this number, and refuses one above its own.
         connection.exec_driver_sql(f"PRAGMA user_version = {SCHEMA_VERSION}")

@@ -51,6 +51,9 @@ _ALL = _OWN_ROWS.order_by(_s.received_at, _s.id)
 _OF_ACCOUNT = _ALL.where(_BY_ACCOUNT)
 _LATEST = _OWN_ROWS.where(_s.id < bindparam("before")).order_by(_s.id.desc()).limit(_COUNT)
 _QUEUE = _OWN_ROWS.where(WAITING).order_by(_s.rejudgings, _s.id).limit(_COUNT)
+_REVISION = select(func.max(_s.revision))
+# Of all contests, as SQLite would otherwise read the whole contest by the other index.
+_CHANGED = ROWS.where(_s.revision > bindparam("since"))
 _WAITING_PROBLEMS = select(_s.problem).where(_IN_CONTEST, _BY_ACCOUNT, *_IS_NEW)
 _LAST = (
     select(_s.id, _s.form_id, _s.file_name, _s.source)
@@ -181,6 +184,14 @@ class ContestStore:
     def submissions(self, account: int | None = None) -> list[SubmissionRow]:
         """In the order of receipt."""
         return self._rows(_ALL) if account is None else self._rows(_OF_ACCOUNT, account=account)
+
+    def revision(self) -> int:
+        """Rises whenever a submission to any contest is made or changed."""
+        return int(self.database.value(_REVISION) or 0)
+
+    def changed_since(self, revision: int) -> list[SubmissionRow]:
+        rows = as_rows(self.database, self.database.rows(_CHANGED, since=revision))
+        return [row for row in rows if row.contest == self.name]
 
     def latest(self, before: int, count: int) -> list[SubmissionRow]:
         return self._rows(_LATEST, before=before, count=count)

@@ -1,5 +1,7 @@
 """The web application: its routes, and how it answers what it will not or cannot do."""
 
+import time
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -13,6 +15,8 @@ from judge.web.guard import RequestGuard
 from judge.web.prefix import ContestPrefix
 from judge.web.site import Site
 
+_WARNING_SECONDS = 10
+
 
 def create_app(site: Site, warn: Warn) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from elsewhere.
@@ -21,8 +25,13 @@ def create_app(site: Site, warn: Warn) -> FastAPI:
     for part in (news, api, pages, approaches, contest_list, questions, organiser):
         app.include_router(part.router)
 
+    quiet_until = 0.0
+
     def refuse(request: Request, error: Exception) -> Response:
-        if isinstance(error, DatabaseError):
+        nonlocal quiet_until
+        # Every open page asks every few seconds.
+        if isinstance(error, DatabaseError) and time.monotonic() > quiet_until:
+            quiet_until = time.monotonic() + _WARNING_SECONDS
             warn(text_of(error))
         return site.refuse(request, _as_api_error(error))
 

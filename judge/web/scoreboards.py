@@ -6,7 +6,9 @@ import time
 from dataclasses import dataclass, field
 
 from judge.contest.accounts import Accounts
-from judge.contest.scoreboard import ScoreboardRow, tabulate
+from judge.contest.scoreboard import ScoreboardRow, Tabulation
+from judge.contest.store import ContestStore
+from judge.model.contest import Contest
 from judge.model.report import ProblemSummary
 from judge.web.live import LiveContest
 
@@ -24,27 +26,50 @@ class Scoreboard:
     rendering: threading.Lock = field(default_factory=threading.Lock)
 
 
+class _KeptScoreboard:
+    """Follows the database, whichever server writes to it."""
+
+    def __init__(self, accounts: Accounts, store: ContestStore, frozen: bool):
+        self._accounts, self._store, self._frozen = accounts, store, frozen
+        self._lock = threading.Lock()
+        self._settings: object = None
+        self._revisions = -1, -1  # of the accounts, and of the submissions
+        self._good_until = 0.0
+
+    def get(self, contest: Contest, problems: list[ProblemSummary]) -> Scoreboard:
+        with self._lock:
+            began, start = time.monotonic(), time.thread_time()
+            has_same_settings = self._settings == (contest, problems)
+            if has_same_settings and began < self._good_until:
+                return self._board
+            # Read before the rows, so that a change in between is read again, and not missed.
+            revisions = self._accounts.revision(), self._store.revision()
+            if not has_same_settings or revisions != self._revisions:
+                if has_same_settings and revisions[0] == self._revisions[0]:
+                    self._table.add(self._store.changed_since(self._revisions[1]))
+                else:
+                    self._table: Tabulation = self._tabulated(contest, problems)
+                self._board: Scoreboard = Scoreboard(
+                    problems, self._table.rows(), frozen=self._frozen
+                )
+                self._settings, self._revisions = (contest, problems), revisions
+            life = max(1, (time.thread_time() - start) * _STALENESS)
+            self._good_until = began + life if len(self._board.rows) > _LARGE else 0
+            return self._board
+
+    def _tabulated(self, contest: Contest, problems: list[ProblemSummary]) -> Tabulation:
+        until = contest.freeze if self._frozen and contest.freeze is not None else math.inf
+        table = Tabulation(contest, problems, self._accounts.contestants(), until)
+        table.add(self._store.submissions())
+        return table
+
+
 class ScoreboardCache:
     def __init__(self, accounts: Accounts):
         self._accounts = accounts
-        self._lock = threading.Lock()
-        self._kept: dict[tuple[object, bool], tuple[Scoreboard, object, float]] = {}
+        self._kept: dict[tuple[str, bool], _KeptScoreboard] = {}
 
     def get(self, live: LiveContest, frozen: bool) -> Scoreboard:
-        loaded, store, accounts = live.loaded, live.store, self._accounts
-        with self._lock:
-            # Another process may change accounts, but not this contest's submissions.
-            version = store.database.changes, accounts.revision()
-            began, kept = time.monotonic(), self._kept.get((loaded, frozen))
-            if kept and (kept[1] == version or began < kept[2]):
-                return kept[0]
-            start = time.thread_time()
-            freeze, problems = loaded.contest.freeze, list(loaded.summaries.values())
-            until = freeze if frozen and freeze is not None else math.inf
-            contestants, submissions = accounts.contestants(), store.submissions()
-            rows = tabulate(loaded.contest, problems, contestants, submissions, until)
-            board = Scoreboard(problems, rows, frozen=frozen)
-            life = max(1, (time.thread_time() - start) * _STALENESS) if len(rows) > _LARGE else 0
-            self._kept = {key: each for key, each in self._kept.items() if key[0] is loaded}
-            self._kept[loaded, frozen] = board, version, began + life
-            return board
+        loaded, fresh = live.loaded, _KeptScoreboard(self._accounts, live.store, frozen)
+        kept = self._kept.setdefault((live.name, frozen), fresh)
+        return kept.get(loaded.contest, list(loaded.summaries.values()))

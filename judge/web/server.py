@@ -10,12 +10,13 @@ from judge.backends.batch import open_backend
 from judge.backends.interface import Invocation
 from judge.contest.accounts import ORGANISER, Accounts
 from judge.contest.database import Database
-from judge.contest.server_lock import server_lock
 from judge.model import N_, InputError, Warn, counted, external, msg
 from judge.model.student import Student
+from judge.storage.writing import write_atomically
 from judge.web.app import create_app
 from judge.web.contests import LiveContests
 from judge.web.site import Site
+from judge.workspace import LAST_DATABASE, Workspace
 
 
 def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
@@ -23,9 +24,8 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
     workspace = call.workspace
     folders = [workspace.locate(id_) for id_ in workspace.problem_ids()]
     with ExitStack() as stack:
-        database = Database(workspace.contest_state)
-        in_use = msg("another `judge serve` is using this contest")
-        stack.enter_context(server_lock(database.path, workspace.contest_name, in_use))
+        database = _open_database(workspace, call.observer.warn)
+        stack.enter_context(database.kind.serving(workspace.contest_name))
         stack.callback(database.flush)
         listener = stack.enter_context(_listen(host, port))
         port = listener.getsockname()[1]
@@ -47,6 +47,19 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
         with suppress(KeyboardInterrupt):
             _announce_start(live, host, port, backend.sandbox, announce)
             uvicorn.Server(config).run([listener])
+
+
+def _open_database(workspace: Workspace, warn: Warn) -> Database:
+    note = workspace.state / LAST_DATABASE
+    if not workspace.database_url and note.is_file():
+        last = note.read_text(errors="replace").strip()
+        warn(msg("{0} was served here last; without --database, SQLite is used", last))
+        note.unlink()
+    database = Database(workspace.database)
+    if workspace.database_url and workspace.has_own_state:
+        workspace.state.mkdir(parents=True, exist_ok=True)
+        write_atomically(note, f"{database.kind.name}\n".encode())
+    return database
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -10,6 +10,7 @@ from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from judge.contest.accounts import Accounts
+from judge.contest.database import DatabaseError
 from judge.contest.records import Account
 from judge.i18n import LOCALES
 from judge.model import say
@@ -31,7 +32,7 @@ class Site:
         self.contests, self.database = contests, contests.database
         self.accounts = Accounts(self.database)
         # Browsers share cookies between a host's ports, where other contests may run.
-        self.cookie = f"judge-{port}"
+        self.cookie = f"judge-{self.database.kind.identity or port}"
         self._boards = ScoreboardCache(self.accounts)
         self.assets = site_assets()
         self.templates = {locale: site_environment(locale, self.assets) for locale in LOCALES}
@@ -82,8 +83,12 @@ class Site:
         elif error.reason == "sign_in_first" and request.method == "GET":
             response = RedirectResponse(f"{quote(request.scope['root_path'])}/sign-in", 303)
         else:
-            visitor = self.visitor(request)
-            response = self.page(visitor, "refused", error.status, problem_text=message)
+            try:
+                visitor = self.visitor(request)
+                response = self.page(visitor, "refused", error.status, problem_text=message)
+            except DatabaseError:  # even the site's frame needs it
+                page = self.templates[locale_of(request)].get_template("unavailable.html")
+                response = HTMLResponse(page.render(text=ApiError(503, "not_stored").message), 503)
         response.headers.update(error.headers)
         return response
 

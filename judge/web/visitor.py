@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 from judge.contest.activity import activity_of
 from judge.contest.questions import Announcement, Question, QuestionStore
 from judge.contest.records import Account, SubmissionRow
-from judge.contest.scoreboard import Cell, points_for, tabulate
+from judge.contest.scoreboard import Cell, cells_of, points_for
 from judge.contest.visibility import Feedback, access_to, shows_explanations, visible
 from judge.i18n import LOCALES
 from judge.model.problem import Problem
@@ -201,7 +201,7 @@ class Visitor:
         account = self.signed_in()
         rows = self.live.store.submissions(account.id)
         until = -math.inf if self._access.feedback is Feedback.NONE else math.inf
-        return tabulate(self.contest, self.problems(), [account], rows, until)[0].cells
+        return cells_of(self.contest, self.problems(), rows, until)
 
     def board(self) -> Scoreboard:
         if self.contest.private_scoreboard:

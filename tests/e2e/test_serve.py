@@ -167,6 +167,7 @@ def test_sizes_and_rates_are_limited(sums, server):
     assert "Too many tries" in tries[-1].text and session.get("/").status_code == 200
 
 
+@pytest.mark.sqlite_only
 def test_a_kill_loses_nothing_and_the_time_of_receipt_decides(sums, server):
     server.start("--jobs", 1, contest=f"end: {moment(3600)}")
     slow = "import time; time.sleep(0.25)\n" + SUM
@@ -227,6 +228,7 @@ def test_the_organiser_rejudges_and_takes_reports_and_hand_ins(sums, server):
     assert ranking(space.data("grade", "out", status=0)) == [(1, "张三／二班", 200), *served[1:]]
 
 
+@pytest.mark.sqlite_only
 def test_codes_are_stored_hashed_and_can_be_replaced(sums, server):
     space = server.space
     server.start()
@@ -373,6 +375,7 @@ def test_accounts_follow_the_class_list(sums, server):
     assert (space.root / "out/01 张山/p.py").read_text() == SUM
 
 
+@pytest.mark.sqlite_only
 def test_each_contest_keeps_its_own_submissions_under_the_same_codes(sums, server):
     space = server.space
     server.start()

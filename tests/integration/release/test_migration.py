@@ -85,7 +85,7 @@ def test_everything_is_copied_and_then_migrated(path, version):
 
 
 def test_a_migrated_database_is_like_a_new_one(path):
-    new = Database(path.parent / "new").path
+    new = Database(path.parent / "new").kind.name
     Database(path.parent)
     with engine_for(path).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []

@@ -1,4 +1,4 @@
-"""The queue, on a real database and a backend whose results the test hands in."""
+"""The queue, on both databases and a backend whose results the test hands in."""
 
 from concurrent.futures import Future
 from contextlib import ExitStack
@@ -6,13 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 from msgspec import structs
+from sqlalchemy import update
 
 from judge.backends.interface import Invocation
 from judge.contest.accounts import Accounts
-from judge.contest.database import Database
+from judge.contest.claims import TurnTakenError, another_server_is_alive
+from judge.contest.database import DatabaseError
 from judge.contest.loaded import LoadedContest
 from judge.contest.queue import SubmissionQueue
 from judge.contest.records import HandedIn, StoredContest
+from judge.contest.schema import servers
 from judge.contest.store import ContestStore
 from judge.model import Observer, Verdict, say
 from judge.model.contest import Contest, ScoringRule
@@ -27,14 +30,14 @@ from tests.unit.values import problem, result, summary
 class Setup:
     capacity, sandbox = 1, "none"
 
-    def __init__(self, folder, name=""):
-        self.name = name
+    def __init__(self, database, name=""):
+        self.name, self.contests = name, {}
         self.delays, self.jobs, self.explaining, self.warnings = {}, [], [], []
-        self.store = ContestStore(Database(folder), "")
+        self.store = ContestStore(database, "")
         self.load()
-        with Accounts(self.store.database).enrolling([*map(Student, "abc")], reset=False):
+        with Accounts(database).enrolling([*map(Student, "abcd")], reset=False):
             pass
-        self.restart()
+        self.start()
 
     def load(self, rule="practice", end=None):
         self.loaded = LoadedContest(
@@ -47,10 +50,22 @@ class Setup:
             self.store.save_contest(connection, stored, rejudge, {})
 
     def restart(self):
+        if self.store.database.kind.identity:
+            self.fall_silent()
+        self.start()
+
+    def fall_silent(self):
+        with self.store.database.transaction() as connection:
+            own = update(servers).where(servers.c.name == self.queue.claims._name)
+            connection.execute(own.values(seen_at=servers.c.seen_at - 11))
+
+    def start(self):
         call = Invocation(
             SimpleNamespace(contest_name=self.name), Policy(), Observer(self.warnings.append)
         )
-        self.queue = SubmissionQueue(call, self.store.database, self, lambda: {"": self.loaded})
+        self.queue = SubmissionQueue(
+            call, self.store.database, self, lambda: {"": self.loaded} | self.contests
+        )
 
     def submit(self, problem, submission, policy, on_test):
         self.jobs.append((submission.name, policy, Future()))
@@ -60,10 +75,11 @@ class Setup:
         self.explaining.append((submission.name, result, Future()))
         return self.explaining[-1][2]
 
-    def add(self, *names, problem="p", by=1):
+    def add(self, *names, problem="p", by=1, contest="", late=False):
         for name in names:
             with self.store.database.transaction() as connection:
-                self.store.add(connection, HandedIn(by, problem, name, b"", 0))
+                new = HandedIn(by, problem, name, b"", 0, late)
+                ContestStore(self.store.database, contest).add(connection, new)
 
     def step(self, times=1):
         for _ in range(times):
@@ -82,8 +98,14 @@ class Setup:
 
 
 @pytest.fixture
-def setup(tmp_path):
-    return Setup(tmp_path)
+def setup(database):
+    return Setup(database)
+
+
+@pytest.fixture
+def other(setup):
+    """A second server."""
+    return Setup(setup.store.database, "other")
 
 
 def test_each_contestant_has_one_submission_judged_at_a_time(setup):
@@ -239,3 +261,132 @@ def test_an_explanation_that_fails_or_is_outdated_leaves_the_verdict_alone(setup
     setup.step(3)
     assert (setup.verdicts(), len(setup.explaining)) == ([Verdict.RE], 2)
     assert "could not be explained" in say(setup.warnings[-1], "en")
+
+
+def test_a_late_submission_runs_all_its_tests(setup):
+    setup.load("icpc")
+    setup.add("a", late=True)
+    setup.step()
+    assert (setup.jobs[0][1].score_counts, setup.jobs[0][1].stop_early) == (True, False)
+
+
+def test_a_contestant_has_one_turn_among_all_servers_and_contests(setup, other):
+    setup.contests = other.contests = {"week2": setup.loaded}
+    setup.add("a1")
+    setup.add("a2", contest="week2")
+    assert (setup.step(2), other.step(2)) == (["a1"], [])
+    assert other.queue.claims.count_running("") == 1
+    setup.jobs[0][2].set_result(result("AC"))
+    setup.contests = {}
+    assert (setup.step(), other.step()) == (["a1"], ["a2"])
+    assert [setup.queue.claims.count_running(name) for name in ("", "week2")] == [0, 1]
+
+
+def test_a_server_leaves_work_to_an_idle_one(setup, other):
+    for account, name in enumerate("abcd", 1):
+        setup.add(name, by=account)
+    assert setup.step(3) == ["a"]
+    assert other.step(3) == ["b", "c"]
+    assert setup.step(3) == ["a", "d"]
+
+
+def test_a_silent_servers_work_is_taken_over_and_its_late_result_is_dropped(setup, other):
+    setup.add("a")
+    setup.step()
+    other.queue.claims.renew()
+    assert other.step() == []
+    setup.fall_silent()
+    other.queue.claims.renew()
+    assert other.step() == ["a"]
+    other.finish(0, "AC")
+    setup.finish(0, "WA")
+    assert (setup.verdicts(), setup.step()) == (["AC"], ["a"])
+
+
+def test_no_claim_lapses_because_the_database_was_away(setup, other):
+    setup.add("a")
+    setup.step()
+    setup.fall_silent()
+    other.fall_silent()
+    other.queue.claims.renew()
+    assert other.step() == []
+
+
+def test_a_server_that_stops_frees_its_work_at_once(setup, other):
+    setup.add("a")
+    setup.step()
+    assert another_server_is_alive(setup.store.database, "other")
+    setup.queue.claims.leave()
+    assert other.step() == ["a"]
+    other.queue.claims.leave()
+    assert not another_server_is_alive(setup.store.database, "")
+
+
+def test_a_result_is_kept_until_it_can_be_stored(setup, monkeypatch):
+    setup.add("a")
+    setup.step()
+    with monkeypatch.context() as patch, pytest.raises(DatabaseError):
+        patch.setattr(setup.store.database.kind, "begin", "no such statement")
+        setup.finish(0, "AC")
+    assert (setup.step(), setup.verdicts()) == (["a"], ["AC"])
+
+
+def test_the_files_are_asked_for_after_the_claim(setup):
+    def contests():
+        if setup.queue.claims.count_running(""):
+            setup.loaded = LoadedContest(Contest(), {}, {}, ExitStack())
+        return {"": setup.loaded}
+
+    setup.add("a")
+    setup.queue._contests = contests
+    assert (setup.step(), setup.queue.claims.count_running("")) == ([], 0)
+
+
+def test_every_server_knows_why_a_submission_waits(setup, other):
+    setup.add("a", contest="week2")
+    setup.add("b", by=2)
+    (absent,), (delayed,) = (
+        ContestStore(setup.store.database, e).submissions() for e in ("week2", "")
+    )
+    assert setup.step() == ["b"]
+    assert [other.queue.claims.is_delayed(row) for row in (absent, delayed)] == [True, False]
+    setup.delays[setup.jobs[0][2]] = "no worker"
+    setup.step()
+    assert other.queue.claims.delays("") == {2: "no worker"}
+    assert (other.queue.claims.is_delayed(delayed), other.queue.claims.count_running("")) == (
+        True,
+        0,
+    )
+    other.contests = {"week2": other.loaded}
+    assert other.step() == ["a"]
+    assert (setup.queue.claims.delays("week2"), setup.queue.claims.is_delayed(absent)) == (
+        {},
+        False,
+    )
+
+
+def test_one_server_explains_a_failure(setup, other):
+    setup.add("a")
+    setup.step()
+    setup.finish(0, "WA")
+    other.step()
+    assert (len(setup.explaining), len(other.explaining)) == (1, 0)
+
+
+def test_a_trial_run_takes_the_accounts_turn_on_all_servers(setup, other):
+    with setup.queue.claims.turn_of(1):
+        setup.queue.claims.renew()
+        for server in (setup, other):
+            with pytest.raises(TurnTakenError), server.queue.claims.turn_of(1):
+                pass
+        setup.add("a")
+        setup.add("b", by=2)
+        assert other.step() == ["b"]
+    assert setup.step() == ["a"]
+    with pytest.raises(TurnTakenError), other.queue.claims.turn_of(1):
+        pass
+    with setup.queue.claims.turn_of(3):
+        setup.fall_silent()
+        other.queue.claims.renew()
+        with other.queue.claims.turn_of(3):
+            pass
