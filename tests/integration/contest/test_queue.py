@@ -10,7 +10,7 @@ from sqlalchemy import update
 
 from judge.backends.interface import Invocation
 from judge.contest.accounts import Accounts
-from judge.contest.claims import TurnTakenError, another_server_is_alive
+from judge.contest.claims import TurnTakenError
 from judge.contest.database import DatabaseError
 from judge.contest.loaded import LoadedContest
 from judge.contest.queue import SubmissionQueue
@@ -315,11 +315,9 @@ def test_no_claim_lapses_because_the_database_was_away(setup, other):
 def test_a_server_that_stops_frees_its_work_at_once(setup, other):
     setup.add("a")
     setup.step()
-    assert another_server_is_alive(setup.store.database, "other")
+    assert other.queue.claims.others() == [(1, 1)]
     setup.queue.claims.leave()
-    assert other.step() == ["a"]
-    other.queue.claims.leave()
-    assert not another_server_is_alive(setup.store.database, "")
+    assert (other.step(), other.queue.claims.others()) == (["a"], [])
 
 
 def test_a_result_is_kept_until_it_can_be_stored(setup, monkeypatch):

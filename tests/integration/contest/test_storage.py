@@ -40,6 +40,11 @@ def enrol(database, *students):
         return list(done.codes.values())
 
 
+def save(store, stored, *rejudge):
+    with store.database.transaction() as connection:
+        store.save_contest(connection, stored, rejudge, {})
+
+
 def add(store, account=1, source=b"x", name="a.py", at=1.5):
     with store.database.transaction() as connection:
         return store.add(connection, HandedIn(account, "p", name, source, at))
@@ -48,7 +53,7 @@ def add(store, account=1, source=b"x", name="a.py", at=1.5):
 def test_a_submission_and_its_result_come_back_as_they_were(database):
     enrol(database, Student("张三", "01", "一班"))
     store = ContestStore(database, "第二周")
-    store.save_contest(stored := StoredContest(Contest(), [summary()]), None)
+    save(store, stored := StoredContest(Contest(), [summary()]))
     row = store.submission(add(store, source=bytes(range(256)), at=1798530365.123456))
     assert (row.label, row.received_at, row.verdict) == ("01 张三", 1798530365.123456, None)
     store.record(row, judged := result(Verdict.WA, score=100 / 3, max_score=100), "none")
@@ -123,7 +128,7 @@ def test_a_kept_scoreboard_follows_what_another_process_writes(database, second,
             judged = result(chance.choice([Verdict.WA, Verdict.AC]), score=step, max_score=100)
             store.record(row, judged, "none")
         if step == 20:
-            store.save_contest(StoredContest(contest, problems), "p")
+            save(store, StoredContest(contest, problems), "p")
         if step == 30:
             enrol(second, Student("c"))
         for frozen, until in ((False, math.inf), (True, 600)):
