@@ -41,9 +41,25 @@ def _hash(secret: str) -> bytes:
     return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
-def _code_hash(code: str) -> bytes:
+def _plain(code: str) -> str:
     """Ignores case, spaces, dashes and a Chinese input method's full-width letters."""
-    return _hash(re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", code).upper()))
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", code).upper())
+
+
+def _code_hash(code: str) -> bytes:
+    return _hash(_plain(code))
+
+
+def mistake_in(code: str) -> Text | None:
+    """What can be said of a wrong code from its looks alone."""
+    plain = _plain(code)
+    if not plain.isascii() or plain.isdigit() or (plain.isalpha() and len(plain) < 12):
+        return msg("Type the code, not your name or your student number.")
+    if len(plain) != 16:
+        return msg("A code has 16 letters and digits, and this has {0}.", len(plain))
+    if odd := sorted(set(plain) - set(_ALPHABET)):
+        return msg("No code has {0}; look for a character like it.", " ".join(odd))
+    return None
 
 
 def _new_code() -> str:

@@ -113,6 +113,17 @@ claims = Table(
     Column("delay", LargeBinary),
 )
 
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("contest", Text, primary_key=True),
+    Column("account", Integer, ForeignKey("accounts.id"), primary_key=True),
+    Column("problem", Text, primary_key=True),
+    Column("language", Text, nullable=False),
+    Column("saved_at", Double, nullable=False),
+    Column("source", LargeBinary, nullable=False),
+)
+
 sent_forms = Table("sent_forms", metadata, Column("id", Text, primary_key=True))
 
 rate_events = Table(

@@ -14,6 +14,7 @@ from markdown_it.utils import OptionsDict
 from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
+from pygments.lexer import Lexer
 from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
@@ -101,12 +102,15 @@ def _figure(image: Image, figures: Mapping[str, bytes], alone: bool) -> str:
     return f'<span class="figure">{shown}</span>' if alone else shown
 
 
-def coloured(text: str, file_name: str) -> Markup:
+def lexer_for(text: str, file_name: str) -> Lexer:
     ending = PurePosixPath(file_name).suffix.lower().lstrip(".")
     try:
         lexer = get_lexer_by_name(_LEXERS.get(ending, ending))
     except ClassNotFound:
         lexer = TextLexer()
-    if max(map(len, text.split("\n"))) > _LONGEST_COLOURED_LINE:
-        lexer = TextLexer()
+    return TextLexer() if max(map(len, text.split("\n"))) > _LONGEST_COLOURED_LINE else lexer
+
+
+def coloured(text: str, file_name: str) -> Markup:
+    lexer = lexer_for(text, file_name)
     return Markup(highlight(escape_controls(text), lexer, HtmlFormatter(nowrap=True)))

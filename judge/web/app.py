@@ -9,7 +9,17 @@ from starlette.exceptions import HTTPException
 from judge.contest.database import DatabaseError
 from judge.model import Warn, external, located, text_of
 from judge.version import VERSION
-from judge.web import api, approaches, contest_list, news, organiser, pages, questions
+from judge.web import (
+    api,
+    approaches,
+    contest_list,
+    news,
+    organiser,
+    pages,
+    problem_page,
+    questions,
+    signing_in,
+)
 from judge.web.errors import ApiError
 from judge.web.guard import RequestGuard
 from judge.web.prefix import ContestPrefix
@@ -22,7 +32,8 @@ def create_app(site: Site, warn: Warn) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from elsewhere.
     app = FastAPI(title="judge", version=VERSION, docs_url=None, redoc_url=None)
     app.state.site = site
-    for part in (news, api, pages, approaches, contest_list, questions, organiser):
+    contestants = pages, problem_page, signing_in, approaches, contest_list, questions
+    for part in (news, api, *contestants, organiser):
         app.include_router(part.router)
 
     quiet_until = 0.0

@@ -22,6 +22,7 @@ _MESSAGES = {
     "too_large": N_("Too large: the limit is {0}. Hand in the source, not a compiled program."),
     "too_long": N_("That is too long: the limit is {0} characters."),
     "too_many_questions": N_("Too many questions: this one was not sent. Wait {0} seconds."),
+    "too_many_drafts": N_("Too many drafts at once: this one was not stored. Wait {0} seconds."),
     "too_many_sign_ins": N_("Too many tries to sign in. Wait {0} seconds."),
     "too_many_submissions": N_("Too many submissions: this one was not taken. Wait {0} seconds."),
     "too_many_unanswered": N_("{0} of your questions await an answer, so this one was not sent."),

@@ -9,22 +9,24 @@ from urllib.parse import quote, urlencode
 from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from judge.contest.accounts import Accounts
+from judge.contest.accounts import Accounts, mistake_in
 from judge.contest.database import DatabaseError
 from judge.contest.records import Account
 from judge.i18n import LOCALES
-from judge.model import say
+from judge.model import msg, say
 from judge.web.contests import LiveContests
 from judge.web.errors import ApiError
 from judge.web.rates import RateLimit
 from judge.web.scoreboards import ScoreboardCache
 from judge.web.templating import site_assets, site_environment
+from judge.web.unsent import Unsent
 from judge.web.visitor import Visitor, locale_of, stamp_of
 
 Field = Annotated[str, Form()]
 Flag = Annotated[bool, Form()]
 
 _WRONG_CODES = RateLimit(20, "too_many_sign_ins")  # from one address
+_NEW_SESSION = msg("You have signed in anew since you opened the form. Check this, and send it.")
 
 
 class Site:
@@ -66,7 +68,7 @@ class Site:
         context |= {"base": visitor.base, "form_id": secrets.token_hex(16)}
         context |= {"token": self.form_token(request), "polling": "x-polling" in request.headers}
         context["stamps"] = getattr(request.state, "stamps", {})
-        context["other_language"] = _in_other_language(visitor)
+        context |= _other_language(visitor) | {"address": _address_of(request)}
         template = self.templates[visitor.locale].get_template(f"{name}.html")
         response = HTMLResponse(template.render(context), status)
         if request.query_params.get("lang") in self.templates and not context["polling"]:
@@ -81,24 +83,57 @@ class Site:
             if error.status == 401:
                 response.headers["WWW-Authenticate"] = "Bearer"
         elif error.reason == "sign_in_first" and request.method == "GET":
-            response = RedirectResponse(f"{quote(request.scope['root_path'])}/sign-in", 303)
+            base, wanted = quote(request.scope["root_path"]), _address_of(request)
+            onward = "" if wanted == f"{base}/" else f"?{urlencode({'next': wanted})}"
+            response = RedirectResponse(f"{base}/sign-in{onward}", 303)
         else:
+            unsent = getattr(request.state, "unsent", None)
             try:
-                visitor = self.visitor(request)
-                response = self.page(visitor, "refused", error.status, problem_text=message)
+                response = self._refusal(self.visitor(request), error, unsent)
             except DatabaseError:  # even the site's frame needs it
                 page = self.templates[locale_of(request)].get_template("unavailable.html")
-                response = HTMLResponse(page.render(text=ApiError(503, "not_stored").message), 503)
+                text = ApiError(503, "not_stored").message
+                response = HTMLResponse(page.render(text=text, unsent=unsent), 503)
         response.headers.update(error.headers)
         return response
 
+    def _refusal(self, visitor: Visitor, error: ApiError, unsent: Unsent | None) -> Response:
+        if error.reason == "sign_in_first":
+            onward = _address_of(visitor.request) if unsent else ""
+            return self.sign_in_page(visitor, onward, None if unsent else error, unsent, status=401)
+        text = _NEW_SESSION if unsent and error.reason == "cross_site" else error.message
+        return self.page(visitor, "refused", error.status, problem_text=text, unsent=unsent)
 
-def _in_other_language(visitor: Visitor) -> str:
-    """The address of this page, or of the first page if this one answers a form."""
-    request, chosen = visitor.request, {"lang": "en" if visitor.locale == "zh" else "zh"}
-    if request.method != "GET":
-        return f"{visitor.base}/?{urlencode(chosen)}"
-    return f"?{urlencode(dict(request.query_params) | chosen)}"
+    def sign_in_page(
+        self,
+        visitor: Visitor,
+        onward: str,
+        error: ApiError | None = None,
+        unsent: Unsent | None = None,
+        status: int = 200,
+        code: str = "",
+    ) -> Response:
+        """`onward` is the address that signing in leads to."""
+        hint = mistake_in(code) if error and error.reason == "wrong_code" else None
+        shown = {"onward": onward, "unsent": unsent, "code": code[:80], "hint": hint}
+        status = error.status if error else status
+        page = self.page(visitor, "sign_in", status, problem_text=error and error.message, **shown)
+        page.headers.update(error.headers if error else {})
+        return page
+
+
+def _address_of(request: Request) -> str:
+    query = urlencode(request.query_params.multi_items())
+    return quote(request.scope["path"]) + f"?{query}" * bool(query)
+
+
+def _other_language(visitor: Visitor) -> dict[str, str]:
+    """Its link leads to this page, or to the first page if this one answers a form."""
+    locale, name = ("en", "English") if visitor.locale == "zh" else ("zh", "中文")
+    link = f"{visitor.base}/?lang={locale}"
+    if visitor.request.method == "GET":
+        link = f"?{urlencode(dict(visitor.request.query_params) | {'lang': locale})}"
+    return {"other_locale": locale, "other_name": name, "other_language": link}
 
 
 async def _site(request: Request) -> Site:
@@ -120,7 +155,16 @@ async def _visitor(request: Request, site: TheSite) -> Visitor:
 TheVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
-async def _form_sender(site: TheSite, visitor: TheVisitor, token: Field = "") -> Visitor:
+async def _unsent(request: Request) -> Unsent | None:
+    """Also notes it in the request, so that a refusal can give the text back."""
+    request.state.unsent = unsent = Unsent.of(await request.form())
+    return unsent
+
+
+Typed = Annotated[Unsent | None, Depends(_unsent)]
+
+
+async def _form_sender(site: TheSite, _: Typed, visitor: TheVisitor, token: Field = "") -> Visitor:
     visitor.signed_in()
     expected = site.form_token(visitor.request).encode()
     if not hmac.compare_digest(token.encode(errors="replace"), expected):

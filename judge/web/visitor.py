@@ -10,11 +10,14 @@ from fastapi import Request
 from msgspec import Struct, structs
 
 from judge.contest.activity import activity_of
+from judge.contest.drafts import Draft
 from judge.contest.questions import Announcement, Question, QuestionStore
 from judge.contest.records import Account, SubmissionRow
-from judge.contest.scoreboard import Cell, cells_of, points_for
+from judge.contest.scoreboard import Cell, cells_of, counts, points_for
 from judge.contest.visibility import Feedback, access_to, shows_explanations, visible
 from judge.i18n import LOCALES
+from judge.model.contest import ScoringRule
+from judge.model.encoding import decode
 from judge.model.problem import Problem
 from judge.model.report import ProblemSummary
 from judge.model.result import Result
@@ -54,6 +57,7 @@ class Visitor:
         # What the paths of this contest's pages start with.
         self.base = "" if live is contests.default else f"/contests/{quote(live.name, safe='')}"
         self._boards = boards
+        self._last_ids: dict[int, set[int]] = {}  # by account, of its last to each problem
         self._loaded = self.live.loaded
         self.contest = self._loaded.contest
         self.is_organiser = account is not None and account.organiser
@@ -134,11 +138,33 @@ class Visitor:
         points = points_for(self.contest, self._loaded.summaries.get(row.problem), row)
         return VisibleSubmission(row, "judged" if row.verdict else "waiting", points)
 
-    def submission(self, id_: int) -> VisibleSubmission:
+    def effect_of(self, row: SubmissionRow) -> Literal["counts", "replaced", "practice", ""]:
+        """It follows from the times alone, so it tells nothing of a result."""
+        if row.late:
+            return "practice"
+        if self.contest.rule is not ScoringRule.OI or not counts(self.contest, row):
+            return ""
+        if row.account not in self._last_ids:
+            rows = self.live.store.submissions(row.account)
+            last = {each.problem: each.id for each in rows if counts(self.contest, each)}
+            self._last_ids[row.account] = set(last.values())
+        return "counts" if row.id in self._last_ids[row.account] else "replaced"
+
+    def copy_of(self, id_: int) -> Draft:
+        """A submission's whole text, to be edited."""
+        language = self.live.languages.of_file(self._row(id_).file_name)
+        text = decode(self.live.store.source(id_)) or ""
+        return Draft(text, language.id if language else "text", self.now)
+
+    def _row(self, id_: int) -> SubmissionRow:
         account, store = self.signed_in(), self.live.store
         row = store.submission(id_) if 0 < id_ < 2**63 else None
         if row is None or not (self.is_organiser or row.account == account.id):
             raise ApiError(404, "not_found")
+        return row
+
+    def submission(self, id_: int) -> VisibleSubmission:
+        row, store = self._row(id_), self.live.store
         shown = self.listed(row)
         result = store.result(id_) if shown.status == "judged" else None
         result = result and visible(result, self._access.feedback)

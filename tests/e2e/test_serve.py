@@ -110,7 +110,7 @@ def test_no_hidden_test_answer_or_other_source_can_be_had(space, server):
         assert not any(word in text for word in secrets), path
     for path in ("", "/report", "/report?format=json", "/handins.zip"):
         assert client.get(f"/organiser{path}").status_code == 403
-        assert server.get(None, f"/organiser{path}").headers["location"] == "/sign-in"
+        assert server.get(None, f"/organiser{path}").headers["location"].startswith("/sign-in?")
     for action in ("rejudge", "reload", "codes"):
         fields = {"token": token, "problem": "p", "names": "bob", "reset": "true"}
         assert client.post(f"/organiser/{action}", data=fields).status_code == 403

@@ -44,8 +44,11 @@ async function ask() {
   let page = await fetchPage(phase.dataset.news);
   const signedIn = page ? page.latest.dataset.account : account;
   // Somebody else has signed in on this computer, and must not be shown this page.
-  if (signedIn && signedIn !== account) return location.replace(location.href.split("#")[0]);
-  find("#signed-out").hidden = signedIn === account;
+  if (signedIn && signedIn !== account && (account || !find("textarea"))) {
+    history.replaceState(null, "", location.href); // so that no form is sent again
+    return location.reload();
+  }
+  find("#signed-out").hidden = signedIn === account || !account;
   if (signedIn !== account) return;
   document.body.classList.remove("left");
   const [before, after] = [phase, page?.latest ?? phase].map(stampsOf);

@@ -18,3 +18,12 @@ function remember(key, value, storage = "localStorage") {
     return false;
   }
 }
+
+function storedKeys(prefix) {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(`judge ${prefix}`));
+    return own.map((key) => key.slice("judge ".length));
+  } catch {
+    return [];
+  }
+}

@@ -55,6 +55,10 @@ _STATEMENTS = (
     """CREATE TABLE claims (
         work TEXT NOT NULL, subject INTEGER NOT NULL, account INTEGER NOT NULL,
         server TEXT NOT NULL, delay BLOB, PRIMARY KEY (work, subject))""",
+    """CREATE TABLE drafts (
+        contest TEXT NOT NULL, account INTEGER NOT NULL REFERENCES accounts (id),
+        problem TEXT NOT NULL, language TEXT NOT NULL, saved_at DOUBLE NOT NULL,
+        source BLOB NOT NULL, PRIMARY KEY (contest, account, problem))""",
     "CREATE TABLE sent_forms (id TEXT NOT NULL PRIMARY KEY)",
     "CREATE TABLE rate_events (key TEXT NOT NULL, at DOUBLE NOT NULL)",
     "CREATE INDEX by_key ON rate_events (key, at)",
