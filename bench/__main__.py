@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from bench import classroom, copies, refuting, serving, stalling, workers
+from bench import classroom, copies, crowd, refuting, serving, stalling, workers
 from bench.commands import commands_for, help_commands
 from bench.timing import Timing, time_all
 from bench.workloads import WORKLOADS
@@ -16,6 +16,7 @@ HELP_GOAL = 3
 WITHOUT_PEERS = {
     "class": classroom,
     "copies": copies,
+    "crowd": crowd,
     "refute": refuting,
     "serve": serving,
     "stall": stalling,

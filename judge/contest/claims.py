@@ -7,7 +7,16 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, tuple_, update
+from sqlalchemy import (
+    Connection,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
 
 from judge.contest.database import Database, DatabaseError
 from judge.contest.portable_sql import Now
@@ -65,6 +74,7 @@ _FIRSTS = (
     .group_by(_s.account)
     .correlate(None)
 )
+_BY_INDEX = _s.contest.in_(bindparam("contests")), _s.problem.in_(bindparam("ids"))
 _BEING_EXPLAINED = select(_c.subject).where(_c.work == Work.EXPLAINING.value)
 _NEXT = {
     work: query.limit(bindparam("count", type_=_s.id.type))
@@ -72,7 +82,7 @@ _NEXT = {
         Work.NEW: ROWS.where(_s.id.in_(_FIRSTS)).order_by(_s.id),
         Work.REJUDGING: ROWS.where(*_OPEN, _s.rejudgings > 0).order_by(_s.rejudgings, _s.id),
         Work.EXPLAINING: ROWS.where(
-            UNEXPLAINED, _AT_HAND, _NOT_HELD, _s.id.not_in(_BEING_EXPLAINED)
+            UNEXPLAINED, *_BY_INDEX, _AT_HAND, _NOT_HELD, _s.id.not_in(_BEING_EXPLAINED)
         ).order_by(_s.id.desc()),
     }.items()
 }
@@ -144,6 +154,7 @@ class Claims:
         same = (Work.EXPLAINING,) if explaining else (Work.NEW, Work.REJUDGING)
         held = [subject for each, subject in self._held.copy() if each in same]
         values: dict[str, Any] = {"problems": list(problems), "held": held, "count": count}
+        values |= {"contests": [*{e[0] for e in problems}], "ids": [*{e[1] for e in problems}]}
         # Looking first spares an idle server the lock.
         if count <= 0 or not problems or not self._database.rows(_NEXT[work], **values):
             return []

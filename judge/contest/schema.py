@@ -88,7 +88,9 @@ submissions = Table(
     Index("by_contest", "contest", "id"),
     Index("by_account", "account", "contest", "received_at"),
     Index("waiting", "contest", "rejudgings", "id", sqlite_where=WAITING, postgresql_where=WAITING),
-    Index("unexplained", "contest", "id", sqlite_where=UNEXPLAINED, postgresql_where=UNEXPLAINED),
+    Index(
+        "unexplained", "contest", "problem", sqlite_where=UNEXPLAINED, postgresql_where=UNEXPLAINED
+    ),
 )
 
 servers = Table(

@@ -13,6 +13,15 @@ from judge.model import N_, InputError, failing_as, msg
 from judge.storage.writing import UNFINISHED, keep_out_of_git, locked
 
 _NO_CONTEST = N_("it is empty, or holds no contest")
+# By index of the submissions, its rows, and how many match its first column, its first two, and so
+# on. Without these, SQLite may read a whole contest to find the few submissions that wait.
+_TYPICAL_SIZES = {
+    "by_revision": "100000 1",
+    "by_contest": "100000 20000 1",
+    "by_account": "100000 50 10 1",
+    "waiting": "10 10 10 1",
+    "unexplained": "100 100 10",
+}
 
 
 class SqliteFile:
@@ -92,6 +101,11 @@ def _changing_schema(engine: Engine) -> Iterator[Connection]:
     with engine.begin() as connection:
         connection.exec_driver_sql(SqliteFile.begin)
         yield connection
+        connection.exec_driver_sql("ANALYZE sqlite_master")  # makes the table of sizes
+        connection.exec_driver_sql("DELETE FROM sqlite_stat1")
+        sizes = "INSERT INTO sqlite_stat1 VALUES ('submissions', ?, ?)"
+        connection.exec_driver_sql(sizes, list(_TYPICAL_SIZES.items()))
+        connection.exec_driver_sql("ANALYZE sqlite_master")  # reads it
         # Every release reads this number, and refuses one above its own.
         connection.exec_driver_sql(f"PRAGMA user_version = {SCHEMA_VERSION}")
 

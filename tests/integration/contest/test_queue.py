@@ -6,16 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 from msgspec import structs
-from sqlalchemy import update
+from sqlalchemy import event, insert, update
 
 from judge.backends.interface import Invocation
 from judge.contest.accounts import Accounts
 from judge.contest.claims import TurnTakenError
-from judge.contest.database import DatabaseError
+from judge.contest.database import Database, DatabaseError
 from judge.contest.loaded import LoadedContest
 from judge.contest.queue import SubmissionQueue
 from judge.contest.records import HandedIn, StoredContest
-from judge.contest.schema import servers
+from judge.contest.schema import servers, submissions
 from judge.contest.store import ContestStore
 from judge.model import Observer, Verdict, say
 from judge.model.contest import Contest, ScoringRule
@@ -388,3 +388,28 @@ def test_a_trial_run_takes_the_accounts_turn_on_all_servers(setup, other):
         other.queue.claims.renew()
         with other.queue.claims.turn_of(3):
             pass
+
+
+def test_looking_for_work_reads_no_submission_that_is_finished(tmp_path):
+    setup, steps = Setup(Database(tmp_path)), []
+    done = {"contest": "", "account": 1, "problem": "p", "file_name": "a", "source": b""}
+    with setup.store.database.transaction() as connection:
+        connection.execute(insert(submissions), [done | {"received_at": 0, "verdict": "AC"}] * 5000)
+
+    @event.listens_for(setup.store.database.kind.engine, "checkout")
+    def count(connection, *_):
+        connection.set_progress_handler(lambda: steps.append(1), 10)
+
+    setup.contests = {"week2": setup.loaded}
+    setup.add("a", "b")
+    setup.step()
+    setup.finish(0, "WA")
+    setup.contests = {}
+    setup.finish(1, "WA")
+    setup.explaining[0][2].cancel()
+    setup.step()
+    setup.queue.report_stuck()
+    setup.queue.claims.delays("")
+    setup.queue.claims.count_running("")
+    setup.store.changed_since(setup.store.revision() - 1)
+    assert setup.explaining and 0 < len(steps) < 1000

@@ -27,7 +27,7 @@ _STATEMENTS = (
     "CREATE INDEX by_contest ON submissions (contest, id)",
     "CREATE INDEX by_account ON submissions (account, contest, received_at)",
     "CREATE INDEX waiting ON submissions (contest, rejudgings, id) WHERE verdict IS NULL",
-    """CREATE INDEX unexplained ON submissions (contest, id)
+    """CREATE INDEX unexplained ON submissions (contest, problem)
         WHERE NOT explained AND verdict NOT IN ('AC', 'JE', 'SKIP')""",
     "ALTER TABLE contests RENAME TO old_contests",
     """CREATE TABLE contests (
