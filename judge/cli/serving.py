@@ -86,7 +86,7 @@ def codes(
         )
     opened = Database(workspace.database)
     with Accounts(opened).enrolling(students, reset or organiser, organiser) as done:
-        if not done.codes and not done.changes:
+        if not done.codes and not done.plan.changes and not done.plan.withdrawn:
             message = msg("all these names have a code already; --reset replaces them")
             raise InputError(message, names)
         if done.codes and output.format == "html":
@@ -96,7 +96,9 @@ def codes(
     opened.flush()
     for note in done.notes():
         output.terminal.warn(note)
-    if known := len(students) - len(done.codes):
+    for student in done.plan.new if reset and not organiser else ():
+        output.terminal.warn(msg("{0} had no account, and now has a new one", student.label))
+    if known := len(students) - len(done.codes) - len(done.plan.withdrawn):
         left_out = counted(known, "{0} name", "{0} names")
         output.terminal.warn(msg("left out: {0} with a code already", left_out))
 

@@ -1,10 +1,7 @@
 """Who may sign in. Codes and session tokens are stored only as hashes."""
 
-import hashlib
-import re
 import secrets
 import time
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -12,80 +9,47 @@ from typing import NamedTuple
 from msgspec import structs
 from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
+from judge.contest.codes import CodeMaker, code_hash, secret_hash
 from judge.contest.database import Database
-from judge.contest.enrolment import accounts_of, namesakes, updated
+from judge.contest.enrolment import Plan, check_distinct, check_not_misspelt, plan_for, renamed
 from judge.contest.records import Account
 from judge.contest.schema import accounts, sessions
-from judge.model import N_, Text, counted, msg
+from judge.contest.sent_forms import is_first_sending
+from judge.model import Text, counted, msg
 from judge.model.student import Student
 
 ORGANISER = "organiser"
 SESSION_SECONDS = 7 * 24 * 3600
 
-# Nothing here can be misread on a slip. Sixteen make 78 bits, so a plain hash is enough.
-_ALPHABET = "23456789ABCDEFGHJKMNPQRSTWXYZ"
-
 _ACCOUNTS = select(*(accounts.c[field] for field in Account.__struct_fields__))
-_WITH_CODE = _ACCOUNTS.where(accounts.c.code_hash == bindparam("hash"))
+_IS_CONTESTANT, _IS_ACTIVE = ~accounts.c.organiser, ~accounts.c.withdrawn
+_WITH_CODE = _ACCOUNTS.where(_IS_ACTIVE, accounts.c.code_hash == bindparam("hash"))
 _WITH_TOKEN = _ACCOUNTS.join(sessions).where(
-    sessions.c.token_hash == bindparam("hash"), sessions.c.expires_at > bindparam("now")
+    _IS_ACTIVE, sessions.c.token_hash == bindparam("hash"), sessions.c.expires_at > bindparam("now")
 )
-_CONTESTANTS = _ACCOUNTS.where(~accounts.c.organiser).order_by(accounts.c.id)
+_CONTESTANTS = _ACCOUNTS.where(_IS_CONTESTANT).order_by(accounts.c.id)
+_WITH_SALTS = _CONTESTANTS.where(_IS_ACTIVE).add_columns(accounts.c.code_salt, accounts.c.code_hash)
 _REVISION = select(func.coalesce(func.max(accounts.c.revision), 0))
 _INSERT = insert(accounts)
 _UPDATE = update(accounts).where(accounts.c.id == bindparam("with_id"))
 _SIGN_OUT = delete(sessions).where(sessions.c.account == bindparam("with_id"))
 
 
-def _hash(secret: str) -> bytes:
-    return hashlib.sha256(secret.encode(errors="replace")).digest()
-
-
-def _plain(code: str) -> str:
-    """Ignores case, spaces, dashes and a Chinese input method's full-width letters."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", code).upper())
-
-
-def _code_hash(code: str) -> bytes:
-    return _hash(_plain(code))
-
-
-def mistake_in(code: str) -> Text | None:
-    """What can be said of a wrong code from its looks alone."""
-    plain = _plain(code)
-    if not plain.isascii() or plain.isdigit() or (plain.isalpha() and len(plain) < 12):
-        return msg("Type the code, not your name or your student number.")
-    if len(plain) != 16:
-        return msg("A code has 16 letters and digits, and this has {0}.", len(plain))
-    if odd := sorted(set(plain) - set(_ALPHABET)):
-        return msg("No code has {0}; look for a character like it.", " ".join(odd))
-    return None
-
-
-def _new_code() -> str:
-    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(4))
-
-
 class Enrolment(NamedTuple):
     """What reading a class list did."""
 
     codes: dict[Student, str]
-    changes: list[tuple[Student, Student]]  # an account before and after
-    namesakes: list[tuple[Student, Account]]  # a new account, and an unlisted one of that name
+    plan: Plan
 
     def notes(self) -> list[Text]:
         """For the organiser to check. A row that was cleaned is not quoted."""
-        count = counted(len(self.changes), "{0} account", "{0} accounts")
-        renamed = ((old, new) for old, new in self.changes if old.id and old.name != new.name)
-        beside = N_("{0} has a new account, apart from that of {1}")
+        changes = [(old.student, new.student) for old, new in self.plan.changes]
+        count = counted(len(changes), "{0} account", "{0} accounts")
+        called = ((old, new) for old, new in changes if old.id and old.name != new.name)
         return [
-            *(
-                [msg("updated from the list, with all results kept: {0}", count)]
-                if self.changes
-                else []
-            ),
-            *(msg("{0} is now called {1}", old.label, new.name) for old, new in renamed),
-            *(msg(beside, new.label, old.student.label) for new, old in self.namesakes),
+            *([msg("updated from the list, with all results kept: {0}", count)] if changes else []),
+            *(msg("{0} is now called {1}", old.label, new.name) for old, new in called),
+            *self.plan.warnings(),
         ]
 
 
@@ -95,56 +59,105 @@ class Accounts:
 
     @contextmanager
     def enrolling(
-        self, students: Sequence[Student], reset: bool, organiser: bool = False
+        self,
+        students: Sequence[Student],
+        reset: bool,
+        organiser: bool = False,
+        maker: CodeMaker | None = None,
     ) -> Iterator[Enrolment]:
         """Makes or updates their accounts. New ones get a code, or with `reset` all.
 
         Nothing is kept if the block raises, as when the codes cannot be written out.
         """
+        maker = maker or CodeMaker(secrets.token_hex(32))
         with self._database.transaction() as connection:
-            rows = connection.execute(_ACCOUNTS.where(accounts.c.organiser == organiser))
-            existing = [Account(*row) for row in rows]
-            known = accounts_of(students, existing)
-            done = Enrolment({}, [], namesakes(students, existing, known))
+            students = students if is_first_sending(connection, maker.batch) else []
+            done = Enrolment({}, plan := plan_for(students, _all(connection, organiser)))
+            if reset:
+                check_not_misspelt(plan)
             revision = connection.execute(_REVISION).scalar_one() + 1
+            for _, new in plan.changes:
+                connection.execute(_UPDATE, _columns(new, revision) | {"with_id": new.id})
             for student in students:
-                if (old := known.get(student)) is None:
+                if student not in plan.known:
                     new = Account(0, student.name, organiser, student.id, student.class_name)
-                    done.codes[student] = code = _new_code()
-                    values = _columns(new, revision) | {"code_hash": _code_hash(code)}
-                    connection.execute(_INSERT, values)
-                    continue
-                if (new := updated(old, student)).student != old.student:
-                    connection.execute(_UPDATE, _columns(new, revision) | {"with_id": old.id})
-                    done.changes.append((old.student, new.student))
-                if reset:
-                    done.codes[new.student] = _replace_code(connection, old)
+                    done.codes[student], kept = maker.new()
+                    connection.execute(_INSERT, _columns(new, revision) | kept)
+                elif reset and not (new := plan.known[student][1]).withdrawn:
+                    done.codes[new.student] = _replace_code(connection, new, maker)
             yield done
 
-    def contestants(self) -> list[Account]:
-        return [Account(*row) for row in self._database.rows(_CONTESTANTS)]
+    def replace_codes(self, owners: Sequence[Account], maker: CodeMaker) -> dict[Student, str]:
+        with self._database.transaction() as connection:
+            owners = owners if is_first_sending(connection, maker.batch) else []
+            return {each.student: _replace_code(connection, each, maker) for each in owners}
+
+    def codes_by(self, maker: CodeMaker, account: int | None = None) -> dict[Student, str]:
+        """Those that still work, of its batch or else of all that were made with its secret."""
+        of_batch = accounts.c.code_salt.startswith(maker.batch, autoescape=True)
+        query = _WITH_SALTS.where(of_batch, *([accounts.c.id == account] if account else []))
+        rows = ((row, maker.code_for(row.code_salt)) for row in self._database.rows(query))
+        return {Account(*e[:-2]).student: code for e, code in rows if code_hash(code) == e[-1]}
+
+    def rename(self, id_: int, student: Student) -> None:
+        """Raises InputError if the student could not be told from another."""
+        with self._database.transaction() as connection:
+            everyone = _all(connection, organiser=False)
+            new = renamed(next(each for each in everyone if each.id == id_), student)
+            check_distinct(new, everyone)
+            revision = connection.execute(_REVISION).scalar_one() + 1
+            connection.execute(_UPDATE, _columns(new, revision) | {"with_id": id_})
+
+    def set_withdrawn(self, id_: int, withdrawn: bool) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(_UPDATE, {"with_id": id_, "withdrawn": withdrawn})
+            if withdrawn:
+                connection.execute(_SIGN_OUT, {"with_id": id_})
+            # Not the student's own revision, which also says whether a class list has named them.
+            revision = connection.execute(_REVISION).scalar_one() + 1
+            connection.execute(update(accounts).filter_by(organiser=True).values(revision=revision))
+
+    def contestants(self, with_withdrawn: bool = False) -> list[Account]:
+        query = _CONTESTANTS if with_withdrawn else _CONTESTANTS.where(_IS_ACTIVE)
+        return [Account(*row) for row in self._database.rows(query)]
+
+    def contestant(self, id_: int) -> Account | None:
+        """Also a withdrawn one."""
+        found = self._database.rows(_CONTESTANTS.where(accounts.c.id == id_))
+        return Account(*found[0]) if found else None
+
+    def count_contestants(self) -> int:
+        return int(self._database.value(select(func.count()).where(_IS_CONTESTANT, _IS_ACTIVE)))
+
+    def signed_in(self) -> set[int]:
+        """The contestants who have a session."""
+        query = select(sessions.c.account).join(accounts).distinct()
+        query = query.where(_IS_CONTESTANT, sessions.c.expires_at > time.time())
+        return {row.account for row in self._database.rows(query)}
 
     def revision(self) -> int:
-        """Rises when any process makes an account, or changes its number, name or class."""
+        """Rises when any process makes, changes or withdraws an account."""
         return int(self._database.value(_REVISION))
 
     def with_code(self, code: str) -> Account | None:
-        found = self._database.rows(_WITH_CODE, hash=_code_hash(code))
+        found = self._database.rows(_WITH_CODE, hash=code_hash(code))
         return Account(*found[0]) if found else None
 
     def with_token(self, token: str) -> Account | None:
-        found = self._database.rows(_WITH_TOKEN, hash=_hash(token), now=time.time())
+        found = self._database.rows(_WITH_TOKEN, hash=secret_hash(token), now=time.time())
         return Account(*found[0]) if found else None
 
     def open_session(self, account: Account) -> str:
         token, expiry = secrets.token_urlsafe(32), time.time() + SESSION_SECONDS
-        values = {"token_hash": _hash(token), "account": account.id, "expires_at": expiry}
+        values = {"token_hash": secret_hash(token), "account": account.id, "expires_at": expiry}
         with self._database.transaction() as connection:
             connection.execute(insert(sessions), values)
         return token
 
     def close_session(self, token: str) -> None:
-        ended = or_(sessions.c.token_hash == _hash(token), sessions.c.expires_at < time.time())
+        ended = or_(
+            sessions.c.token_hash == secret_hash(token), sessions.c.expires_at < time.time()
+        )
         with self._database.transaction() as connection:
             connection.execute(delete(sessions).where(ended))
 
@@ -154,8 +167,13 @@ def _columns(account: Account, revision: int) -> dict[str, object]:
     return {column: value for column, value in values.items() if column != "id"}
 
 
-def _replace_code(connection: Connection, account: Account) -> str:
-    code = _new_code()
-    connection.execute(_UPDATE, {"with_id": account.id, "code_hash": _code_hash(code)})
+def _all(connection: Connection, organiser: bool) -> list[Account]:
+    query = _ACCOUNTS.where(accounts.c.organiser == organiser).order_by(accounts.c.id)
+    return [Account(*row) for row in connection.execute(query)]
+
+
+def _replace_code(connection: Connection, account: Account, maker: CodeMaker) -> str:
+    code, kept = maker.new()
+    connection.execute(_UPDATE, kept | {"with_id": account.id})
     connection.execute(_SIGN_OUT, {"with_id": account.id})
     return code

@@ -5,13 +5,14 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from msgspec import structs
 
 from judge.contest.records import Account
-from judge.contest.students import are_alike
-from judge.model import N_, InputError, msg
+from judge.contest.students import SEVERAL, are_alike, spelling, spellings
+from judge.model import N_, InputError, Text, joined, msg
 from judge.model.student import Student, without_padding
 
 _UNCLEAR = N_(
@@ -180,9 +181,9 @@ def accounts_of(students: Sequence[Student], accounts: Sequence[Account]) -> dic
 
 def _check_corrections(students: Sequence[Student], found: dict[Student, Account]) -> None:
     """Another class's list, or a renumbered one, must not pass for a correction of names."""
-    renamed = {e: own for e, own in found.items() if _name(e) != _name(own.student)}
-    unsettled = {_key(each.name) for each in students if each in renamed or each not in found}
-    for student, account in renamed.items():
+    differing = {e: own for e, own in found.items() if _name(e) != _name(own.student)}
+    unsettled = {_key(each.name) for each in students if each in differing or each not in found}
+    for student, account in differing.items():
         has_moved = _key(account.name) in unsettled
         if student.id and account.number and (has_moved or _classes_differ(student, account)):
             raise InputError(msg(_NUMBER_TAKEN, student.label, account.name))
@@ -211,23 +212,114 @@ def _candidates(
     return list(pairs.values())
 
 
-def namesakes(
-    students: Sequence[Student], accounts: Sequence[Account], found: dict[Student, Account]
-) -> list[tuple[Student, Account]]:
-    """The new students, each with any account of that name that nobody on the list has."""
-    rule = _Rule(_name, lambda account: {*_name(account.student), *_old_cells(account)})
-    return _candidates(rule, students, accounts, found)
+class Plan(NamedTuple):
+    """What reading a class list would do."""
+
+    new: list[Student]
+    known: dict[Student, tuple[Account, Account]]  # each one's account, before and after
+    unlisted: list[Account]
+    namesakes: list[tuple[Student, Account]]  # a new student, and an unlisted one of that name
+
+    @property
+    def changes(self) -> list[tuple[Account, Account]]:
+        return [(old, new) for old, new in self.known.values() if old.student != new.student]
+
+    @property
+    def unchanged(self) -> list[Account]:
+        return [new for old, new in self.known.values() if old.student == new.student]
+
+    @property
+    def withdrawn(self) -> list[Account]:
+        return [new for _, new in self.known.values() if new.withdrawn]
+
+    def warnings(self) -> list[Text]:
+        beside = N_("{0} has a new account, apart from that of {1}")
+        return [
+            *(msg(beside, new.label, old.student.label) for new, old in self.namesakes),
+            *(msg("{0} stays withdrawn", each.student.label) for each in self.withdrawn),
+        ]
+
+
+def plan_for(students: Sequence[Student], accounts: Sequence[Account]) -> Plan:
+    found = accounts_of(students, accounts)
+    taken = {account.id for account in found.values()}
+    same_name = _Rule(_name, lambda account: {*_name(account.student), *_old_cells(account)})
+    return Plan(
+        [each for each in students if each not in found],
+        {each: (found[each], updated(found[each], each)) for each in students if each in found},
+        [each for each in accounts if each.id not in taken],
+        _candidates(same_name, students, accounts, found),
+    )
+
+
+def owners_of(students: Sequence[Student], accounts: Sequence[Account]) -> list[Account]:
+    """By exactly the name, the number or both. Raises InputError for any other."""
+    by_text: dict[str, list[Account]] = defaultdict(list)
+    for account in accounts:
+        for text in {account.name, account.number or account.name, account.student.label}:
+            by_text[_key(text)].append(account)
+    owners = {}
+    for student in students:
+        namesakes = (each for each in by_text[_key(student.name)] if not each.number)
+        found = by_text[_key(student.label)] or list(namesakes)
+        if len(found) > 1:
+            labels = ", ".join(each.student.label for each in found)
+            raise InputError(msg(SEVERAL, student.label, labels))
+        if not found:
+            raise InputError(_no_account(student, _near(student, accounts)))
+        if found[0].withdrawn:
+            raise InputError(msg("{0} is withdrawn; take them back first", student.label))
+        owners[found[0].id] = found[0]
+    return list(owners.values())
+
+
+def check_not_misspelt(plan: Plan) -> None:
+    """Raises InputError if a new name may have been meant for an account that is there."""
+    for student in plan.new:
+        if near := _near(student, plan.unlisted):
+            remedy = msg("a new student gets a code without --reset")
+            raise InputError(joined(" ", [_no_account(student, near), remedy]))
+
+
+def _near(student: Student, accounts: Sequence[Account]) -> list[str]:
+    """The labels of up to five accounts, the most alike first."""
+    by_spelling: dict[str, list[str]] = defaultdict(list)
+    for each in (account.student for account in accounts):
+        for text in spellings(each) - {""} if not student.id else [spelling(each.name)]:
+            by_spelling[text].append(each.label)
+    close = get_close_matches(spelling(student.name), by_spelling, 5, 0.5)
+    numbered = (each.student.label for each in accounts if student.id and each.number == student.id)
+    return [*dict.fromkeys([*numbered, *(e for text in close for e in by_spelling[text])])][:5]
+
+
+def _no_account(student: Student, near: Sequence[str]) -> Text:
+    if near:
+        return msg("{0} has no account; did you mean {1}?", student.label, joined(" / ", near))
+    return msg("{0} has no account", student.label)
+
+
+def check_distinct(account: Account, accounts: Sequence[Account]) -> None:
+    """Raises InputError unless a class list could tell it from each of the others."""
+    own = account.student
+    for other in (each.student for each in accounts if each.id != account.id):
+        if own.id and _number(own) == _number(other):
+            raise InputError(msg("{0} has that number already", other.label))
+        if not own.id and not other.id and _name(own) == _name(other):
+            raise InputError(msg("there is another {0}; give one a student number", other.label))
+
+
+def renamed(account: Account, student: Student) -> Account:
+    former = list(account.former_names)
+    if student.name != account.name and _digest(account.name) not in former:
+        former.append(_digest(account.name))
+    changes = {"number": student.id, "class_name": student.class_name, "former_names": former}
+    return structs.replace(account, name=student.name, **changes)
 
 
 def updated(account: Account, student: Student) -> Account:
     """The account as the list would have it. A list without numbers or classes removes none."""
-    name, former = account.name, list(account.former_names)
-    if student.id or _is_old_row(account) or _name(student) == _name(account.student):
-        name = student.name
-    if name != account.name and _digest(account.name) not in former:
-        former.append(_digest(account.name))
+    takes_name = student.id or _is_old_row(account) or _name(student) == _name(account.student)
     # Of two spellings of a number, the longer has the zeros.
     number = max(student.id, account.number, key=lambda each: len(each or ""))
-    class_name = student.class_name or account.class_name
-    changes = {"number": number, "class_name": class_name, "former_names": former}
-    return structs.replace(account, name=name, **changes)
+    name = student.name if takes_name else account.name
+    return renamed(account, Student(name, number, student.class_name or account.class_name))

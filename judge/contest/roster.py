@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import MappingProxyType
+from typing import NamedTuple
 
 from judge.contest.roster_columns import (
     PRIVATE_NUMBER,
@@ -23,6 +24,8 @@ from judge.model.student import Student
 from judge.model.units import MB
 from judge.storage.reading import NOT_TEXT, read_limited
 from judge.workspace import Workspace
+
+MAX_ROSTER_BYTES = 8 * MB
 
 _LONGEST_NAME = 60
 _MAX_TITLE_LINES = 3
@@ -44,28 +47,50 @@ def roster_of(
     return read_roster(path, columns) if path else None
 
 
+class Reading(NamedTuple):
+    """A list's students, and how they were found. Each sheet goes by its place."""
+
+    listed: list[Listed]
+    rows: dict[Path | str, list[Row]]
+    tables: list[tuple[Path | str, Table]]
+
+    @property
+    def students(self) -> list[Student]:
+        return [each.student for each in self.listed]
+
+
 def read_roster(path: Path, columns: _Stated = _UNSTATED) -> list[Student]:
-    if is_workbook(data := read_limited(path, 8 * MB, msg("a list of names"))):
-        return _in_workbook(sheets_in(data, path), path, columns)
+    if is_workbook(data := read_limited(path, MAX_ROSTER_BYTES, msg("a list of names"))):
+        return read_sheets(sheets_in(data, path), path, columns).students
+    return read_text(text_in(data, path), path, columns, is_table_file(path)).students
+
+
+def text_in(data: bytes, path: Path) -> str:
     if (text := decode(data)) is None:
         raise InputError(NOT_TEXT, path)
-    return students_in(text, path, columns, path.suffix.lower() in (".csv", ".tsv"))
+    return text
 
 
-def students_in(
+def is_table_file(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv")
+
+
+def read_text(
     text: str, origin: Path | str, columns: _Stated = _UNSTATED, is_table: bool = False
-) -> list[Student]:
+) -> Reading:
     """Pasted cells, a CSV file's text, or one name on each line."""
     rows = _table_in(text, origin, is_table or bool(columns))
     if rows is None:
-        return _distinct(list(_plain_list(text, origin)), origin)
+        rows = rows_in(text, "", origin)
+        return Reading(_distinct(list(_plain_list(rows, origin)), origin), {origin: rows}, [])
     tables = _tables(rows, columns)
-    return _distinct([each for table in tables for each in listed_in(table, origin)], origin)
+    listed = _distinct([each for table in tables for each in listed_in(table, origin)], origin)
+    return Reading(listed, {origin: rows}, [(origin, table) for table in tables])
 
 
-def _plain_list(text: str, origin: Path | str) -> Iterator[Listed]:
+def _plain_list(rows: list[Row], origin: Path | str) -> Iterator[Listed]:
     """Each line is a name, as it stands. A list headed 姓名 may have a title and a total."""
-    lines = [(line, name) for line, (name,) in rows_in(text, "", origin) if name]
+    lines = [(line, name) for line, (name,) in rows if name]
     top = [name for _, name in lines[: _MAX_TITLE_LINES + 1]]
     headings = (n for n, e in enumerate(top, 1) if is_name_heading(e) and (n == 1 or "名" in e))
     start = next(headings, 0)
@@ -113,18 +138,18 @@ def _tables(rows: list[Row], stated: _Stated) -> list[Table]:
     return by_headings(rows) or [by_content([row for row in rows if not is_total(row[1])])]
 
 
-def _in_workbook(sheets: dict[str, list[Row]], path: Path, stated: _Stated) -> list[Student]:
+def read_sheets(sheets: dict[str, list[Row]], path: Path, stated: _Stated) -> Reading:
     """A class may have a sheet of its own, and a student may be on several."""
+    places = {name: f"{path}[{name}]" if len(sheets) > 1 else path for name in sheets}
     own = [name for name in sheets if not _OTHERS_SHEET.search(name)] or sheets
-    found = [(e, table) for e in own if sheets[e] for table in _tables(sheets[e], stated)]
+    found = [(places[e], table) for e in own if sheets[e] for table in _tables(sheets[e], stated)]
     listed: list[Listed] = []
     chosen = [each for each in found if _holds_students(each[1])] or found
-    for name, table in sorted(chosen, key=lambda each: not _has_numbers(each[1])):
-        origin = f"{path}[{name}]" if len(sheets) > 1 else path
+    for origin, table in sorted(chosen, key=lambda each: not _has_numbers(each[1])):
         earlier = (each.student for each in listed if each.origin != origin and each.student.id)
         known = {text for each in earlier for text in (each.label, each.name)}
         listed += [each for each in listed_in(table, origin) if each.student.label not in known]
-    return _distinct(listed, path)
+    return Reading(_distinct(listed, path), {places[e]: sheets[e] for e in sheets}, chosen)
 
 
 def _has_numbers(table: Table) -> bool:
@@ -139,15 +164,21 @@ def _holds_students(table: Table) -> bool:
     )
 
 
-def _distinct(listed: list[Listed], origin: Path | str) -> list[Student]:
+def check_student(
+    student: Student, place: Path | str | None = None, line: int | None = None
+) -> None:
+    texts = student.name, student.id or "", student.class_name
+    if any(len(each) > _LONGEST_NAME or escape_controls(each) != each for each in texts):
+        text = N_("a name is at most {0} printable characters; keep only the names")
+        raise InputError(msg(text, _LONGEST_NAME), place, line)
+
+
+def _distinct(listed: list[Listed], origin: Path | str) -> list[Listed]:
     lines: dict[tuple[str | None, str], int] = {}
     for student, place, line in listed:
         if PRIVATE_NUMBER.search(student.name):
             raise InputError(UNCLEAR, place, line)
-        texts = student.name, student.id or "", student.class_name
-        if any(len(each) > _LONGEST_NAME or escape_controls(each) != each for each in texts):
-            text = N_("a name is at most {0} printable characters; keep only the names")
-            raise InputError(msg(text, _LONGEST_NAME), place, line)
+        check_student(student, place, line)
         key = (student.id.casefold(), "") if student.id else (None, student.name.casefold())
         if key in lines and student.id:
             text = N_("the number {0} is on line {1} too; give each student their own")
@@ -158,4 +189,4 @@ def _distinct(listed: list[Listed], origin: Path | str) -> list[Student]:
         lines[key] = line
     if not listed:
         raise InputError(msg("there are no names; write one on each line"), origin)
-    return [student for student, _, _ in listed]
+    return listed

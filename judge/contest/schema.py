@@ -44,6 +44,7 @@ accounts = Table(
     Column("revision", Integer, nullable=False, index=True),
     Column("code_hash", LargeBinary, nullable=False, unique=True),
     Column("withdrawn", Boolean, nullable=False, default=False),
+    Column("code_salt", Text),
 )
 
 sessions = Table(
@@ -87,6 +88,7 @@ submissions = Table(
     Index("by_revision", "revision"),
     Index("by_contest", "contest", "id"),
     Index("by_account", "account", "contest", "received_at"),
+    Index("by_verdict", "contest", "problem", "verdict"),
     Index("waiting", "contest", "rejudgings", "id", sqlite_where=WAITING, postgresql_where=WAITING),
     Index(
         "unexplained", "contest", "problem", sqlite_where=UNEXPLAINED, postgresql_where=UNEXPLAINED
@@ -171,7 +173,7 @@ news_read = Table(
     Column("until", Double, nullable=False),
 )
 
-# What the submissions of a contest's latest rejudge had before it.
+# What each submission had before its latest rejudge.
 former_results = Table(
     "former_results",
     metadata,

@@ -79,8 +79,9 @@ def _counted_result(store: ContestStore, cell: Cell) -> Result | None:
 
 def _notices(store: ContestStore) -> Iterator[Notice]:
     waiting = msg("not judged yet; keep `judge serve` running")
+    contestants = {each.id for each in Accounts(store.database).contestants()}
     for row in store.submissions():
-        if row.verdict in (None, Verdict.JE, Verdict.SKIP) and not row.by_organiser:
+        if row.verdict in (None, Verdict.JE, Verdict.SKIP) and row.account in contestants:
             remedy = msg("{0}; mend the cause and rejudge {1}", row.verdict, row.problem)
             message = remedy if row.verdict else waiting
             yield Notice(row.contestant, f"{row.label}/#{row.id}", message, id=row.number)

@@ -30,7 +30,7 @@ def sheets_in(data: bytes, path: Path) -> dict[str, list[Row]]:
     except (CalamineError, OSError) as error:
         message = msg("cannot read this workbook ({0}); save it again", external(error))
         raise InputError(message, path) from None
-    return {name: [*enumerate(map(_cleaned, rows), 1)] for name, rows in cells.items()}
+    return {name: [*enumerate(map(cleaned, rows), 1)] for name, rows in cells.items()}
 
 
 def rows_in_html(text: str) -> list[Row]:
@@ -38,23 +38,23 @@ def rows_in_html(text: str) -> list[Row]:
     from bs4 import BeautifulSoup
 
     rows = (row.select("td, th") for row in BeautifulSoup(text, "html.parser").select("tr"))
-    return [*enumerate((_cleaned(cell.get_text() for cell in row) for row in rows), 1)]
+    return [*enumerate((cleaned(cell.get_text() for cell in row) for row in rows), 1)]
 
 
 def rows_in(text: str, delimiter: str, origin: Path | str) -> list[Row]:
     """With no delimiter, each line is one cell."""
     if not delimiter or delimiter == " ":
         lines = (line.split() if delimiter else [line] for line in text.split("\n"))
-        return [*enumerate(map(_cleaned, lines), 1)]
+        return [*enumerate(map(cleaned, lines), 1)]
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=True)
     try:
-        return [(reader.line_num, _cleaned(row)) for row in reader]
+        return [(reader.line_num, cleaned(row)) for row in reader]
     except csv.Error as error:
         message = msg("cannot read this line: {0}", text_of(error))
         raise InputError(message, origin, reader.line_num) from None
 
 
-def _cleaned(cells: Iterable[object]) -> list[str]:
+def cleaned(cells: Iterable[object]) -> list[str]:
     texts = (re.sub("[\u200b\u2060\ufeff]", "", _as_text(cell)) for cell in cells)
     return [unicodedata.normalize("NFC", " ".join(text.split())) for text in texts]
 

@@ -20,6 +20,7 @@ from sqlalchemy import (
 
 from judge.contest.database import Database
 from judge.contest.records import HandedIn, StoredContest, SubmissionRow
+from judge.contest.rejudging import send_back
 from judge.contest.schema import (
     UNEXPLAINED,
     WAITING,
@@ -38,7 +39,6 @@ from judge.sandbox.types import weakest
 _s, _a = submissions.c, accounts.c
 _IN_CONTEST = _s.contest == bindparam("of_contest")
 _WITH_ID, _BY_ACCOUNT = _s.id == bindparam("with_id"), _s.account == bindparam("account")
-_COUNT = bindparam("count", type_=_s.id.type)
 _IS_NEW = WAITING, _s.rejudgings == 0
 
 ROWS = select(
@@ -49,8 +49,6 @@ _OWN_ROWS = ROWS.where(_IN_CONTEST)
 _ONE = _OWN_ROWS.where(_WITH_ID)
 _ALL = _OWN_ROWS.order_by(_s.received_at, _s.id)
 _OF_ACCOUNT = _ALL.where(_BY_ACCOUNT)
-_LATEST = _OWN_ROWS.where(_s.id < bindparam("before")).order_by(_s.id.desc()).limit(_COUNT)
-_QUEUE = _OWN_ROWS.where(WAITING).order_by(_s.rejudgings, _s.id).limit(_COUNT)
 _REVISION = select(func.max(_s.revision))
 # Of all contests, as SQLite would otherwise read the whole contest by the other index.
 _CHANGED = ROWS.where(_s.revision > bindparam("since"))
@@ -65,14 +63,6 @@ _INSERT = insert(submissions)
 _SOURCE, _RESULT = select(_s.source).where(_WITH_ID), select(_s.result).where(_WITH_ID)
 _UPDATE = update(submissions).where(_WITH_ID, _s.rejudgings == bindparam("with_rejudgings"))
 _RECORD, _EXPLAIN = _UPDATE.where(WAITING), _UPDATE.where(UNEXPLAINED)
-_SEND_BACK = update(submissions).values(
-    verdict=None,
-    score=None,
-    judged_at=None,
-    result=None,
-    explained=False,
-    rejudgings=_s.rejudgings + 1,
-)
 _REVISIONS = select(contests.c.name, contests.c.revision)
 _LAST_ACTIVITY = func.coalesce(func.max(func.coalesce(_s.judged_at, _s.received_at)), 0)
 
@@ -124,7 +114,6 @@ class ContestStore:
         for table, (old, new) in product((submissions, questions, announcements), moves.items()):
             about_it = table.c.contest == self.name, table.c.problem == old
             connection.execute(update(table).where(*about_it).values(problem=new))
-        send_back = _SEND_BACK.where(_s.contest == self.name)
         useless = [_s.max_score == 0, _s.max_score.is_(None) & (_s.score != 0)]
         if before and before.contest.rule is ScoringRule.ICPC is not stored.contest.rule:
             # That rule stops at the first failure, and leaves out tests that now earn points.
@@ -132,9 +121,9 @@ class ContestStore:
             is_cut_short = _s.id.in_(bindparam("ids", cut_short, literal_execute=True))
             useless += [_s.verdict.is_(None), is_cut_short]
         scored = [each.id for each in stored.problems if each.points]
-        connection.execute(send_back.where(_s.problem.in_(scored), or_(*useless)))
+        send_back(connection, self.name, _s.problem.in_(scored), or_(*useless))
         if rejudge:
-            connection.execute(send_back.where(_s.problem.in_(rejudge)))
+            send_back(connection, self.name, _s.problem.in_(rejudge))
 
     def _cut_short(self, connection: Connection) -> list[int]:
         results = connection.execute(select(_s.id, _s.result).where(_s.contest == self.name))
@@ -192,13 +181,6 @@ class ContestStore:
     def changed_since(self, revision: int) -> list[SubmissionRow]:
         rows = as_rows(self.database, self.database.rows(_CHANGED, since=revision))
         return [row for row in rows if row.contest == self.name]
-
-    def latest(self, before: int, count: int) -> list[SubmissionRow]:
-        return self._rows(_LATEST, before=before, count=count)
-
-    def waiting(self, count: int) -> list[SubmissionRow]:
-        """New submissions come before those that are being rejudged."""
-        return self._rows(_QUEUE, count=count)
 
     def waiting_problems(self, connection: Connection, account: int) -> list[str]:
         """The problem of each of an account's new submissions that has no result yet."""

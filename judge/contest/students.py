@@ -14,6 +14,8 @@ from judge.model.student import Student
 from judge.model.text import folded
 from judge.storage.reading import natural_key
 
+SEVERAL = N_("several contestants are called {0!r}; add the student number: {1}")
+
 
 def spelling(text: str) -> str:
     """Without case, width and separators."""
@@ -23,6 +25,12 @@ def spelling(text: str) -> str:
 def spellings(student: Student) -> set[str]:
     name, number = student.name, student.id or ""
     return {spelling(each) for each in (name, number, number + name, name + number) if each}
+
+
+def answers_to(student: Student, search: str) -> bool:
+    """Whether each word is a part of the number, the name or the class."""
+    own = spelling(f"{student.label} {student.class_name}")
+    return all(spelling(word) in own for word in search.split())
 
 
 def are_alike(name: str, other: str) -> bool:
@@ -39,8 +47,7 @@ def position_of(given: str, students: Sequence[Student]) -> int:
         or [n for n, each in numbered if spelling(given) in spellings(each)]
     )
     if len(found) > 1:
-        template = N_("several contestants are called {0!r}; add the student number: {1}")
-        raise InputError(msg(template, given, ", ".join(students[n].label for n in found)))
+        raise InputError(msg(SEVERAL, given, ", ".join(students[n].label for n in found)))
     if not found:
         hint = suggestion(given, [each.label for each in students])
         raise InputError(msg("there is no contestant {0!r}; {1}", given, hint))

@@ -1,8 +1,8 @@
 """Personal codes, to be handed out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from judge.model import N_, Text, Translations, msg
+from judge.model import N_, Translations, msg
 from judge.model.student import Student
 from judge.report import csv_format, json_format, text_format
 from judge.report.json_format import JSON_VERSION
@@ -10,16 +10,12 @@ from judge.report.view import Row, Sheet
 
 
 def render_slips(
-    title: Translations,
-    codes: Mapping[Student, str],
-    address: str,
-    locale: str,
-    notes: Sequence[Text] = (),
+    title: Translations, codes: Mapping[Student, str], address: str, locale: str
 ) -> str:
     from judge.report.templating import environment
 
     template = environment(locale).get_template("slips.html")
-    return template.render(title=title, codes=codes, address=address, notes=notes)
+    return template.render(title=title, codes=codes, address=address)
 
 
 def render_list(codes: Mapping[Student, str], format_: str, locale: str) -> bytes:

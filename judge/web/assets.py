@@ -6,7 +6,7 @@ from pathlib import Path
 from fastapi import Response
 
 # Each may use what those before it define.
-_SCRIPTS = ("times.js", "stored.js", "patch.js", "live.js", "editor.js", "drafts.js")
+_SCRIPTS = ("times.js", "stored.js", "patch.js", "live.js", "editor.js", "drafts.js", "print.js")
 
 
 class Assets:

@@ -20,6 +20,7 @@ _MESSAGES = {
     "organiser_only": N_("This is for the organiser."),
     "sign_in_first": N_("Sign in with your code first."),
     "too_large": N_("Too large: the limit is {0}. Hand in the source, not a compiled program."),
+    "too_large_list": N_("Too large: the limit is {0}. Copy the list's cells, and paste them."),
     "too_long": N_("That is too long: the limit is {0} characters."),
     "too_many_questions": N_("Too many questions: this one was not sent. Wait {0} seconds."),
     "too_many_drafts": N_("Too many drafts at once: this one was not stored. Wait {0} seconds."),

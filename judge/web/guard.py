@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from judge.contest.roster import MAX_ROSTER_BYTES
 from judge.model.units import KB, MB, format_bytes
 from judge.web.errors import ApiError
 
@@ -45,7 +46,7 @@ class RequestGuard:
 
         request = Request(scope)
         try:
-            body = await _whole_body(receive)
+            body = await _whole_body(receive, scope["path"].endswith("/organiser/class-list"))
             if request.method not in ("GET", "HEAD") and _is_cross_site(request):
                 raise ApiError(403, "cross_site")
         except ApiError as error:
@@ -63,17 +64,20 @@ class RequestGuard:
         await self._app(scope, receive_again, send_guarded)
 
 
-async def _whole_body(receive: Receive) -> bytes | None:
+async def _whole_body(receive: Receive, is_class_list: bool) -> bytes | None:
     """None if the client went away."""
+    most = MAX_ROSTER_BYTES if is_class_list else _MAX_BODY_BYTES
     parts, size, more = [], 0, True
     while more and size <= _MAX_DISCARDED_BYTES:
         message = await receive()
         if message["type"] != "http.request":
             return None
         part, more = message.get("body", b""), message.get("more_body", False)
-        if (size := size + len(part)) <= _MAX_BODY_BYTES:
+        if (size := size + len(part)) <= most:
             parts.append(part)
-    if size > _MAX_BODY_BYTES:
+    if size > most and is_class_list:
+        raise ApiError(413, "too_large_list", format_bytes(most))
+    if size > most:
         raise ApiError(413, "too_large", format_bytes(MAX_UPLOAD_BYTES))
     return b"".join(parts)
 

@@ -10,9 +10,10 @@ from judge.backends.batch import open_backend
 from judge.backends.interface import Invocation
 from judge.contest.accounts import ORGANISER, Accounts
 from judge.contest.database import Database
-from judge.model import N_, InputError, Warn, counted, external, msg
+from judge.model import N_, InputError, Warn, counted, external, joined, msg
 from judge.model.student import Student
 from judge.storage.writing import write_atomically
+from judge.web import addresses
 from judge.web.app import create_app
 from judge.web.contests import LiveContests
 from judge.web.site import Site
@@ -35,7 +36,7 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
         live.queue.start()
         stack.callback(live.queue.stop)
         config = uvicorn.Config(
-            create_app(Site(live, port), call.observer.warn),
+            create_app(Site(live, host, port), call.observer.warn),
             log_level="error",
             lifespan="off",
             ws="none",
@@ -84,10 +85,11 @@ def _announce_start(live: LiveContests, host: str, port: int, sandbox: str, anno
         else:
             announce(msg("If the organiser's code is lost, run `judge codes --organiser`."))
     problems = counted(len(loaded.problems), "{0} problem", "{0} problems")
-    contestants = counted(len(accounts.contestants()), "{0} contestant", "{0} contestants")
+    contestants = counted(accounts.count_contestants(), "{0} contestant", "{0} contestants")
     rule, level = loaded.contest.rule, external(sandbox)
     announce(msg("{0}, {1}. Rule: {2}. Sandbox: {3}.", problems, contestants, rule, level))
-    if host in ("127.0.0.1", "localhost", "::1"):
+    if addresses.is_closed_to_others(host):
         announce(msg("Only this machine can connect; --host 0.0.0.0 lets others in."))
-    address = f"[{host}]" if ":" in host else host
-    announce(msg("Serving on {0}", f"http://{address}:{port}/"))
+    elif urls := addresses.urls_for_others(host, port, addresses.interface_addresses()):
+        announce(msg("Students connect to {0}", joined(msg(" or "), (f"{e}/" for e in urls))))
+    announce(msg("Serving on {0}", f"{addresses.url_of(host, port)}/"))

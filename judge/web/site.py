@@ -9,7 +9,8 @@ from urllib.parse import quote, urlencode
 from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from judge.contest.accounts import Accounts, mistake_in
+from judge.contest.accounts import Accounts
+from judge.contest.codes import mistake_in
 from judge.contest.database import DatabaseError
 from judge.contest.records import Account
 from judge.i18n import LOCALES
@@ -30,7 +31,8 @@ _NEW_SESSION = msg("You have signed in anew since you opened the form. Check thi
 
 
 class Site:
-    def __init__(self, contests: LiveContests, port: int):
+    def __init__(self, contests: LiveContests, host: str, port: int):
+        self.listening_on = host, port
         self.contests, self.database = contests, contests.database
         self.accounts = Accounts(self.database)
         # Browsers share cookies between a host's ports, where other contests may run.

@@ -44,9 +44,11 @@ def fits(page):
 def test_from_slips_to_the_scoreboard(shipped, server, page):
     server.start()
     sign_in(page, server, server.codes["organiser"])
+    page.goto(f"{server.url}/organiser/class-list")
     page.get_by_label("Names, one on each line").fill(NAME)
     assert fits(page)
-    page.get_by_role("button", name="Make codes").click()
+    page.get_by_role("button", name="Read the list").click()
+    page.get_by_role("button", name="make codes").click()
     code = page.locator(".slip", has_text=NAME).locator("code").inner_text()
     page.goto(server.url)
     page.get_by_role("button", name="Sign out").click()

@@ -3,7 +3,18 @@
 from fastapi import APIRouter, Depends
 
 from judge.web.errors import ApiError
-from judge.web.organiser import codes, controls, overview, questions, reloading, reports
+from judge.web.organiser import (
+    class_list,
+    codes,
+    controls,
+    overview,
+    questions,
+    rejudges,
+    reloading,
+    reports,
+    students,
+    submissions,
+)
 from judge.web.site import TheVisitor
 
 _PARTS = (
@@ -11,7 +22,11 @@ _PARTS = (
     reloading,
     controls,
     questions,
+    class_list,
     codes,
+    students,
+    submissions,
+    rejudges,
     reports,
 )
 

@@ -1,18 +1,20 @@
 """What every page of the organiser's has, whose template extends organiser_base.html."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated, NamedTuple
 
-from fastapi import Path, Query
+from fastapi import Query
 from fastapi.responses import RedirectResponse, Response
 
+from judge.contest.database import DatabaseError
+from judge.model import InputError, text_of
 from judge.web.errors import ApiError
+from judge.web.organiser.alerts import alerts_for
 from judge.web.site import Site
 from judge.web.visitor import Visitor
 
-MAX_ID = 2**31 - 1
-Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 PageNumber = Annotated[int, Query(alias="page", ge=1)]
 
 _ROWS_ON_A_PAGE = 50
@@ -29,6 +31,7 @@ def page(
 ) -> Response:
     """From the template organiser_NAME.html, with `error` above its content."""
     context["refusal"] = error and error.message
+    context["alerts"] = alerts_for(visitor)
     context["unanswered"] = visitor.question_store.count_unanswered()
     return site.page(visitor, f"organiser_{name}", error.status if error else status, **context)
 
@@ -36,6 +39,17 @@ def page(
 def redirect(visitor: Visitor, path: str) -> Response:
     """To a path below /organiser."""
     return RedirectResponse(f"{visitor.base}/organiser{path}", 303)
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Makes a mistake in what the organiser gave into a refusal."""
+    try:
+        yield
+    except DatabaseError:
+        raise
+    except InputError as error:
+        raise ApiError(422, "unchanged", text_of(error)) from None
 
 
 class Paged(NamedTuple):

@@ -5,7 +5,7 @@ from fastapi.responses import Response
 
 from judge.contest.questions import Question
 from judge.web.errors import ApiError
-from judge.web.organiser.layout import Id, PageNumber, page, paged, redirect
+from judge.web.organiser.layout import PageNumber, page, paged, redirect
 from judge.web.questions import checked_text
 from judge.web.site import Field, Flag, FormSender, Site, TheSite, TheVisitor
 from judge.web.visitor import Visitor
@@ -14,6 +14,7 @@ router = APIRouter()
 
 
 @router.get("/questions")
+@router.get("/announcements")  # the address of the page that refuses one
 def questions(site: TheSite, visitor: TheVisitor, number: PageNumber = 1) -> Response:
     return _list(site, visitor, number)
 
@@ -51,7 +52,7 @@ def announce(site: TheSite, visitor: FormSender, problem: Field = "", text: Fiel
 
 
 @router.post("/announcements/{id_}/remove")
-def remove(visitor: FormSender, id_: Id) -> Response:
+def remove(visitor: FormSender, id_: int) -> Response:
     visitor.question_store.remove_announcement(id_)
     return redirect(visitor, "/questions#announcements")
 
@@ -63,14 +64,14 @@ def _question(visitor: Visitor, id_: int) -> Question:
 
 
 @router.get("/questions/{id_}")
-def question(site: TheSite, visitor: TheVisitor, id_: Id) -> Response:
+def question(site: TheSite, visitor: TheVisitor, id_: int) -> Response:
     found = _question(visitor, id_)
     return page(site, visitor, "question", question=found, draft=found.answer or "")
 
 
 @router.post("/questions/{id_}")
 def answer(
-    site: TheSite, visitor: FormSender, id_: Id, text: Field = "", for_all: Flag = False
+    site: TheSite, visitor: FormSender, id_: int, text: Field = "", for_all: Flag = False
 ) -> Response:
     found = _question(visitor, id_)
     try:

@@ -11,12 +11,13 @@ from fastapi.responses import Response
 from judge.contest.changes import Changes
 from judge.contest.database import DatabaseError
 from judge.contest.loaded import Reading
+from judge.contest.sent_forms import is_first_sending
 from judge.model import msg, text_of
 from judge.storage.cache import digest_of
 from judge.web.errors import ApiError
 from judge.web.live import READING_ERRORS, LiveContest
 from judge.web.organiser.layout import page, redirect
-from judge.web.site import Field, FormSender, Site, TheSite
+from judge.web.site import Field, FormKey, FormSender, Site, TheSite
 from judge.web.visitor import Visitor
 
 Fields = Annotated[list[str], Form(default_factory=list)]
@@ -25,15 +26,18 @@ router = APIRouter()
 
 
 @router.post("/rejudge")
-def rejudge(site: TheSite, visitor: FormSender, problem: Field) -> Response:
+def rejudge(site: TheSite, visitor: FormSender, key: FormKey, problem: Field) -> Response:
     """It asks only if the files have changed in more than how that problem is judged."""
     id_, live = visitor.problem(problem)[0].id, visitor.live
     with _reading(site, visitor, live) as (reading, changes, undo):
         if changes.settings or any(each.id != id_ for each in changes.edited):
             return _question(site, visitor, live, reading, changes, rejudge=id_)
-        site.contests.apply(live, reading, [id_], {})
-        undo.pop_all()
-    return redirect(visitor, "?done=rejudging")
+        with site.database.transaction() as connection:
+            is_first = is_first_sending(connection, key)
+        if is_first:  # a second rejudge would forget what the first had changed
+            site.contests.apply(live, reading, [id_], {})
+            undo.pop_all()
+    return redirect(visitor, "/rejudges")
 
 
 @router.post("/reload")
@@ -61,8 +65,8 @@ def reload(
         again |= set(rejudge) & reading.digests.keys() if changes else set()
         site.contests.apply(live, reading, again, moves)
         undo.pop_all()
-    done = "rejudging" if again else "reloaded" if changes else "unchanged"
-    return redirect(visitor, f"{'' if again else '/contest'}?done={done}")
+    done = "reloaded" if changes else "unchanged"
+    return redirect(visitor, "/rejudges" if again else f"/contest?done={done}")
 
 
 @contextmanager

@@ -8,14 +8,23 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, Response
 
 from judge.contest.served import handins, served_report
-from judge.contest.visibility import sheet_for
-from judge.model import InputError
+from judge.contest.visibility import sheets_for
+from judge.model import InputError, Text, msg
+from judge.model.report import Report
 from judge.report import ENDINGS
 from judge.report.formats import render, view_of
 from judge.web.errors import ApiError
+from judge.web.organiser.downloads import download
+from judge.web.organiser.layout import page
 from judge.web.site import TheSite, TheVisitor
 
 router = APIRouter()
+
+
+@router.get("/reports")
+def reports(site: TheSite, visitor: TheVisitor) -> Response:
+    contestants = [] if "x-polling" in visitor.request.headers else site.accounts.contestants()
+    return page(site, visitor, "reports", formats=ENDINGS, contestants=contestants)
 
 
 @router.get("/report")
@@ -24,18 +33,22 @@ def report(
     visitor: TheVisitor,
     format_: Annotated[str, Query(alias="format")] = "html",
     contestant: str = "",
+    save: bool = False,
 ) -> Response:
-    whole = served_report(site.database, visitor.live.store.name)
     if format_ not in ENDINGS:
         raise ApiError(404, "not_found")
-    try:
-        shown = sheet_for(whole, contestant) if contestant else whole
-    except InputError:
-        raise ApiError(404, "not_found") from None
+    shown: Report = served_report(site.database, visitor.live.store.name)
+    what: list[Text] = [msg("report")]
+    if contestant:
+        try:
+            student, shown = sheets_for(shown, contestant)[0]
+        except InputError:
+            raise ApiError(404, "not_found") from None
+        what = [student.label, msg("feedback")]
     content = render(view_of(shown, visitor.locale), format_)
-    if format_ == "html":
+    if format_ == "html" and not save:
         return HTMLResponse(content)
-    return _download(content, f"report{ENDINGS[format_]}")
+    return download(visitor, content, what, ENDINGS[format_])
 
 
 @router.get("/handins.zip")
@@ -47,9 +60,4 @@ def archive(site: TheSite, visitor: TheVisitor) -> Response:
                 zipped.mkdir(name)
             else:
                 zipped.writestr(name, data)
-    return _download(content.getvalue(), "handins.zip")
-
-
-def _download(content: bytes, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type="application/octet-stream", headers=headers)
+    return download(visitor, content.getvalue(), [msg("hand-ins")], ".zip")

@@ -124,7 +124,7 @@ def test_a_kept_scoreboard_follows_what_another_process_writes(database, second,
             chance.randint(1, 2),
             at=chance.uniform(0, 900),
         )
-        for row in store.waiting(chance.randint(0, 2)):
+        for row in [e for e in store.submissions() if not e.verdict][: chance.randint(0, 2)]:
             judged = result(chance.choice([Verdict.WA, Verdict.AC]), score=step, max_score=100)
             store.record(row, judged, "none")
         if step == 20:

@@ -3,7 +3,7 @@
 import pytest
 from msgspec import structs
 
-from judge.contest.enrolment import accounts_of, namesakes, updated
+from judge.contest.enrolment import accounts_of, plan_for, updated
 from judge.contest.records import Account
 from judge.model import InputError
 from judge.model.student import Student
@@ -86,7 +86,7 @@ def test_what_is_unclear_is_refused(known, listed, complaint):
 def test_a_new_student_is_shown_beside_an_unlisted_namesake():
     known = accounts(["1|张三", "2|李四", "Ann Lee Maths"])
     listed = list(map(student, ["9|张三", "2|李四", "3|李四", "Ann Lee"]))
-    pairs = namesakes(listed, known, accounts_of(listed, known))
+    pairs = plan_for(listed, known).namesakes
     assert [(new.label, old.id) for new, old in pairs] == [("9 张三", 0), ("Ann Lee", 2)]
 
 

@@ -5,7 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from judge.contest.roster import read_roster, roster_of, students_in
+from judge.contest.roster import read_roster, read_text, roster_of
 from judge.model import InputError
 from judge.model.student import Student
 from judge.workspace import Workspace
@@ -87,7 +87,7 @@ def test_a_workbook_gives_every_visible_class(tmp_path):
     ],
 )
 def test_a_plain_list_is_taken_line_by_line(text, names):
-    assert students_in(text, "list") == [Student(name) for name in names]
+    assert read_text(text, "list").students == [Student(name) for name in names]
 
 
 @pytest.mark.parametrize(
@@ -108,13 +108,13 @@ def test_a_plain_list_is_taken_line_by_line(text, names):
 )
 def test_what_is_unclear_is_said(text, words):
     with pytest.raises(InputError) as caught:
-        students_in(text, "list")
+        read_text(text, "list")
     assert words in str(caught.value) and "1380" not in str(caught.value)
 
 
 @pytest.mark.parametrize("columns", [{"id": "B", "name": "3"}, {"id": "代号", "name": "称 呼"}])
 def test_the_columns_can_be_named(columns):
-    assert students_in("电话,代号,称呼\n1,0101,张三\n2,0102,李四", "list", columns) == TWO
+    assert read_text("电话,代号,称呼\n1,0101,张三\n2,0102,李四", "list", columns).students == TWO
 
 
 @pytest.mark.parametrize("place", ["class.csv", "problems/contests/class.csv"])

@@ -10,6 +10,7 @@ revision, down_revision = "4", "3"
 
 _STATEMENTS = (
     "ALTER TABLE accounts ADD COLUMN withdrawn BOOLEAN NOT NULL DEFAULT 0",
+    "ALTER TABLE accounts ADD COLUMN code_salt TEXT",
     "ALTER TABLE submissions RENAME TO old_submissions",
     """CREATE TABLE submissions (
         id INTEGER NOT NULL PRIMARY KEY, contest TEXT NOT NULL,
@@ -26,6 +27,7 @@ _STATEMENTS = (
     "CREATE INDEX by_revision ON submissions (revision)",
     "CREATE INDEX by_contest ON submissions (contest, id)",
     "CREATE INDEX by_account ON submissions (account, contest, received_at)",
+    "CREATE INDEX by_verdict ON submissions (contest, problem, verdict)",
     "CREATE INDEX waiting ON submissions (contest, rejudgings, id) WHERE verdict IS NULL",
     """CREATE INDEX unexplained ON submissions (contest, problem)
         WHERE NOT explained AND verdict NOT IN ('AC', 'JE', 'SKIP')""",
