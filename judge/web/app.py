@@ -18,6 +18,7 @@ from judge.web import (
     pages,
     problem_page,
     questions,
+    scoreboard_page,
     signing_in,
 )
 from judge.web.errors import ApiError
@@ -33,7 +34,7 @@ def create_app(site: Site, warn: Warn) -> FastAPI:
     app = FastAPI(title="judge", version=VERSION, docs_url=None, redoc_url=None)
     app.state.site = site
     contestants = pages, problem_page, signing_in, approaches, contest_list, questions
-    for part in (news, api, *contestants, organiser):
+    for part in (news, api, scoreboard_page, *contestants, organiser):
         app.include_router(part.router)
 
     quiet_until = 0.0

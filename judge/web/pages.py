@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter
 from fastapi.responses import Response
-from markupsafe import Markup
 
 from judge.report.explanation import new_findings
 from judge.web.listing import listing
@@ -28,8 +27,9 @@ def problems(site: TheSite, visitor: TheVisitor) -> Response:
 
 
 @router.get("/submissions")
-def history(site: TheSite, visitor: TheVisitor) -> Response:
-    return site.page(visitor, "history", history=visitor.history())
+def history(site: TheSite, visitor: TheVisitor, problem: str = "") -> Response:
+    shown = [each for each in visitor.history() if problem in ("", each.row.problem)]
+    return site.page(visitor, "history", history=shown, problem=problem)
 
 
 @router.get("/submissions/{id_}")
@@ -38,15 +38,3 @@ def submission(site: TheSite, visitor: TheVisitor, id_: int) -> Response:
     findings = new_findings(shown.result) if shown.result else []
     lines = listing(shown.source or "", shown.row.file_name, findings)
     return site.page(visitor, "submission", shown=shown, lines=lines, copy=visitor.copy_of(id_))
-
-
-@router.get("/scoreboard")
-def scoreboard(site: TheSite, visitor: TheVisitor) -> Response:
-    board, locale = visitor.board(), visitor.locale
-    with board.rendering:
-        if locale not in board.tables:
-            template = site.templates[locale].get_template("board.html")
-            board.tables[locale] = Markup(
-                template.render(board=board, rule=visitor.contest.rule, base=visitor.base)
-            )
-    return site.page(visitor, "scoreboard", board=board, table=board.tables[locale])

@@ -5,6 +5,8 @@ import threading
 import time
 from dataclasses import dataclass, field
 
+from markupsafe import Markup
+
 from judge.contest.accounts import Accounts
 from judge.contest.scoreboard import ScoreboardRow, Tabulation
 from judge.contest.store import ContestStore
@@ -22,7 +24,7 @@ class Scoreboard:
     rows: list[ScoreboardRow]
     withheld: bool = False
     frozen: bool = False
-    tables: dict[str, str] = field(default_factory=dict)  # as HTML, by locale
+    rendered: dict[object, tuple[list[Markup], str]] = field(default_factory=dict)  # with a stamp
     rendering: threading.Lock = field(default_factory=threading.Lock)
 
 

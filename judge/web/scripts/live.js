@@ -36,7 +36,7 @@ async function fetchPage(address) {
   const latest = page.getElementById("phase");
   if (reply.status >= 500 || !latest) throw new Error(`status ${reply.status}`);
   clockError = latest.dataset.now * 1000 - Date.now();
-  return Object.assign(page, { latest, isServed: reply.ok && !reply.redirected });
+  return Object.assign(page, { latest, isServed: reply.ok, isRedirected: reply.redirected });
 }
 
 async function ask() {
@@ -56,7 +56,9 @@ async function ask() {
     page = await fetchPage(location.href);
     if (page.latest.dataset.account !== account) return;
     [fetchedAt, isBehind] = [Date.now(), false];
-    if (page.isServed && find("[data-refused]")) return location.reload();
+    // The page has become open to this visitor, or now asks a passer-by to sign in.
+    const isAnother = page.isRedirected ? !account : page.isServed && find("[data-refused]");
+    if (isAnother) return location.reload();
   }
   if (page) show(page);
 }
