@@ -11,6 +11,7 @@ from judge.model.policy import Policy
 from judge.model.problem import Problem
 from judge.model.result import Result
 from judge.model.submission import Submission
+from judge.model.trial import Trial, TrialResult
 from judge.sandbox.types import Level
 from judge.workspace import Workspace
 
@@ -53,6 +54,11 @@ class Backend(Protocol):
     def submit(
         self, problem: Problem, submission: Submission, policy: Policy, on_test: Callable[[], None]
     ) -> Future[Result]: ...
+
+    def try_once(
+        self, problem: Problem, submission: Submission, trial: Trial, policy: Policy
+    ) -> Future[TrialResult]:
+        """It takes turns as a submission does, but fails where that would wait for a worker."""
 
     def explain(
         self, problem: Problem, submission: Submission, result: Result, policy: Policy

@@ -14,6 +14,7 @@ from judge.grading.pool import Once
 from judge.grading.scheduler import Share
 from judge.grading.submission import judge_submission
 from judge.grading.time_limit import with_time_limit
+from judge.grading.trial import run_trial
 from judge.languages.registry import Language, LanguageRegistry
 from judge.languages.toolchain import Unavailable
 from judge.model import InputError, Text, clauses, msg
@@ -21,6 +22,7 @@ from judge.model.policy import Policy
 from judge.model.problem import Problem, Test
 from judge.model.result import Result
 from judge.model.submission import Submission
+from judge.model.trial import Trial, TrialResult
 from judge.proving.planned_tests import with_valid_tests
 from judge.sandbox.types import Level
 
@@ -73,6 +75,19 @@ class LocalBackend:
                 self.machine.scheduler.leave(context.share)
 
         return self.machine.pool.start(judge, at_once=policy.awaited)
+
+    def try_once(
+        self, problem: Problem, submission: Submission, trial: Trial, policy: Policy
+    ) -> Future[TrialResult]:
+        context = Context(self.machine, problem, policy, Share(policy.awaited))
+
+        def run() -> TrialResult:
+            try:
+                return run_trial(context, submission, trial)
+            finally:
+                self.machine.scheduler.leave(context.share)
+
+        return self.machine.pool.start(run, at_once=policy.awaited)
 
     def explain(
         self, problem: Problem, submission: Submission, result: Result, policy: Policy

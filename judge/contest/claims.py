@@ -164,10 +164,11 @@ class Claims:
         return rows
 
     @contextmanager
-    def turn_of(self, account: int) -> Iterator[None]:
+    def turn_of(self, account: int, beside_submission: bool = False) -> Iterator[None]:
         """For a trial run: their submissions wait meanwhile. Raises TurnTakenError at once."""
         with self._claiming() as (connection, claimed):
-            is_taken = connection.execute(_TURNS.where(_c.account == account)).first()
+            turns = _TURNS.where(_c.work == Work.TRIAL.value) if beside_submission else _TURNS
+            is_taken = connection.execute(turns.where(_c.account == account)).first()
             if is_taken or (Work.TRIAL, account) in self._held:
                 raise TurnTakenError
             claimed.append((Work.TRIAL, account, account))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from judge.formats.statements.figures import figures_of
 from judge.formats.test_data import clean_start
-from judge.model.problem import Problem
+from judge.model.problem import Problem, Test
 from judge.model.report import ProblemSummary, Sample
 from judge.model.units import KB
 
@@ -13,8 +13,7 @@ _SHOWN_BYTES = 16 * KB
 
 def summarise(problem: Problem, points: float | None = None) -> ProblemSummary:
     """`points` are the contest's. They cannot apply to a score that has no bound."""
-    # An interactive sample's input is the interactor's secret, not what a solution reads.
-    samples = [test for test in problem.tests if test.sample and not problem.interactor]
+    samples = shown_samples(problem)
     return ProblemSummary(
         id=problem.id,
         title=problem.title,
@@ -31,6 +30,11 @@ def summarise(problem: Problem, points: float | None = None) -> ProblemSummary:
         input_file=problem.input_file,
         output_file=problem.output_file,
     )
+
+
+def shown_samples(problem: Problem) -> list[Test]:
+    """An interactive sample's input is the interactor's secret, not what a solution reads."""
+    return [test for test in problem.tests if test.sample and not problem.interactor]
 
 
 def start_of(problem: Problem, path: Path | None) -> str:

@@ -44,6 +44,7 @@ class Attempt(Struct, frozen=True):
     doubtful: bool  # too slow, with evidence that other work slowed it down
     repeatable: bool  # no load can have caused its verdict
     run: RunResult
+    error_text: str = ""  # also of a run that passed
 
 
 class _PassResult(Struct, frozen=True):
@@ -92,7 +93,8 @@ class TestcaseRunner:
         doubtful = verdicts.is_doubtful(last.run, last.outcome, crowded)
         repeatable = not doubtful and not verdicts.failed_under_load(last.run, last.outcome)
         doubtful &= self.context.policy.rerun_doubtful
-        return Attempt(self._test_result(test, last), last.output, doubtful, repeatable, last.run)
+        result = self._test_result(test, last)
+        return Attempt(result, last.output, doubtful, repeatable, last.run, last.error_text)
 
     def check(self, output: Iterable[bytes], test: Test) -> TestResult:
         self._build_tools()

@@ -20,6 +20,8 @@ from judge.web import (
     questions,
     scoreboard_page,
     signing_in,
+    trial_api,
+    trial_page,
 )
 from judge.web.errors import ApiError
 from judge.web.guard import RequestGuard
@@ -33,8 +35,8 @@ def create_app(site: Site, warn: Warn) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from elsewhere.
     app = FastAPI(title="judge", version=VERSION, docs_url=None, redoc_url=None)
     app.state.site = site
-    contestants = pages, problem_page, signing_in, approaches, contest_list, questions
-    for part in (news, api, scoreboard_page, *contestants, organiser):
+    contestants = pages, problem_page, trial_page, signing_in, approaches, contest_list, questions
+    for part in (news, api, scoreboard_page, trial_api, *contestants, organiser):
         app.include_router(part.router)
 
     quiet_until = 0.0

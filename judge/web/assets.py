@@ -6,7 +6,16 @@ from pathlib import Path
 from fastapi import Response
 
 # Each may use what those before it define.
-_SCRIPTS = ("times.js", "stored.js", "patch.js", "live.js", "editor.js", "drafts.js", "print.js")
+_SCRIPTS = (
+    "times.js",
+    "stored.js",
+    "patch.js",
+    "live.js",
+    "editor.js",
+    "drafts.js",
+    "trial.js",
+    "print.js",
+)
 
 
 class Assets:

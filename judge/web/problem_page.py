@@ -10,8 +10,10 @@ from judge.contest.drafts import Draft, DraftStore
 from judge.i18n import LOCALES
 from judge.languages.mismatch import apparent_language, is_plain_answer
 from judge.languages.registry import Language
+from judge.model import Text
 from judge.model.encoding import decode
 from judge.model.problem import Kind, Problem
+from judge.model.trial import TrialResult
 from judge.model.units import format_bytes
 from judge.web.errors import ApiError
 from judge.web.guard import MAX_UPLOAD_BYTES
@@ -30,6 +32,13 @@ class Doubt(NamedTuple):
 
     chosen: Language | None
     apparent: Language | None
+
+
+class TrialForm(NamedTuple):
+    sample: int = 1  # 0 is the sender's own input
+    input: str = ""
+    result: TrialResult | None = None
+    refusal: Text | None = None
 
 
 @router.get("/problems/{id_}")
@@ -64,7 +73,13 @@ def problem_page(
     offered = [TEXT] * (problem.kind is Kind.ANSWER) + [each.id for each in languages]
     used = (visitor.live.languages.of_file(each.row.file_name) for each in history)
     preferred = [draft.language, TEXT, *(each.id for each in used if each), "cpp", *offered]
-    context = {"earlier": None, "is_copy": False, "replace": False, "doubt": None} | more
+    context: dict[str, object] = {
+        "earlier": None,
+        "is_copy": False,
+        "replace": False,
+        "doubt": None,
+    }
+    context = {**context, "trial": TrialForm(), **more}
     response = site.page(
         visitor,
         "problem",
@@ -72,6 +87,7 @@ def problem_page(
         problem=summary,
         number=[each.id for each in visitor.problems()].index(problem.id) + 1,
         languages=languages,
+        has_trials=visitor.may_try(problem),
         history=[each for each in history if each.row.problem == problem.id],
         problem_text=error and error.message,
         draft=draft,
@@ -96,16 +112,9 @@ def submit(
     """`send_as` answers a doubt about the language. If refused, the text comes back in the form."""
     problem, _ = visitor.problem(id_)
     typed = read = Draft(source.replace("\r\n", "\n"), send_as or language, visitor.now)
-    content, name = typed.source.encode(errors="replace"), None
-    chosen: str | None = typed.language
     try:
-        if file and file.filename:
-            if source.strip():
-                raise ApiError(422, "one_or_the_other")
-            content, name = file.file.read(), file.filename
-            # The ending decides, except that it cannot tell one Python from another.
-            pythons = [e.id for e in visitor.live.languages_for(problem) if e.family == "python"]
-            chosen = language if language in pythons and name.lower().endswith(".py") else None
+        content, name, chosen = from_form(visitor, problem, typed, file)
+        if name is not None:
             read = _uploaded(visitor, name, content)
         if not send_as and (doubt := _doubt(visitor, problem, read)):
             return problem_page(site, visitor, id_, read, status=422, doubt=doubt)
@@ -116,6 +125,20 @@ def submit(
     if name is None:
         _drafts(visitor, problem).forget()
     return RedirectResponse(f"{visitor.base}/submissions/{number}", 303)
+
+
+def from_form(
+    visitor: Visitor, problem: Problem, typed: Draft, file: UploadFile | None
+) -> tuple[bytes, str | None, str | None]:
+    """The content, its file's name and the language that was chosen for it."""
+    if not (file and file.filename):
+        return typed.source.encode(errors="replace"), None, typed.language
+    if typed.source.strip():
+        raise ApiError(422, "one_or_the_other")
+    # The ending decides, except that it cannot tell one Python from another.
+    pythons = [each.id for each in visitor.live.languages_for(problem) if each.family == "python"]
+    is_chosen = typed.language in pythons and file.filename.lower().endswith(".py")
+    return file.file.read(), file.filename, typed.language if is_chosen else None
 
 
 @router.post("/problems/{id_}/draft")

@@ -96,6 +96,14 @@ class Visitor:
     def _in(self, live: LiveContest) -> "Visitor":
         return Visitor(self.contests, live, self._boards, self.account, self.request)
 
+    def has_withheld_results(self) -> bool:
+        """In any contest, as a contestant has one turn for them all."""
+        return any(each._access.feedback is Feedback.NONE for each in self.in_each_contest())
+
+    def may_try(self, problem: Problem) -> bool:
+        """A program can print the code that its problem adds to it, such as a grader's."""
+        return self._access.feedback >= Feedback.TESTS or not (problem.includes or problem.wrappers)
+
     def sees_approaches(self, problem: str) -> bool:
         """Whether contestants do. Another contest that has the problem may not be over yet."""
         is_allowed = self.contest.shows_approaches and self.contest.has_ended(self.now)

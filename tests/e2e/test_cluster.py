@@ -225,3 +225,14 @@ def test_workers_explain_too(space, cluster):
     assert [(each["kind"], each["line"]) for each in result["findings"]] == [
         ("division_by_zero", 2)
     ]
+
+
+def test_a_trial_runs_on_a_worker_and_does_not_wait_for_one(space, cluster, server):
+    space.problem()
+    server.start("--broker", cluster.url)
+    asked = {"problem": "p", "source": SUM, "language": "python", "input": "20 22"}
+    with server.client("ann") as client:
+        assert client.post("/api/trials", json=asked).json()["error"] == "not_run"
+        cluster.worker()
+        server.judged("ann", SUM)
+        assert client.post("/api/trials", json=asked).json()["output"] == "42\n"

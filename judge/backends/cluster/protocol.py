@@ -11,12 +11,13 @@ from judge.model import Text
 from judge.model.policy import Policy
 from judge.model.result import Result
 from judge.model.submission import Submission
+from judge.model.trial import Trial, TrialResult
 from judge.storage.cache import digest_of
 from judge.version import VERSION
 
 TASK = "judge.submission"
 JUDGED = "task-judged"  # the event that a worker sends once it has stored a reply
-_PROTOCOL = 4
+_PROTOCOL = 5
 
 
 class Job(Struct, frozen=True):
@@ -24,12 +25,14 @@ class Job(Struct, frozen=True):
     submission: Submission
     policy: Policy
     judged: Result | None = None  # if this is given, the job is to explain it
+    trial: Trial | None = None  # and if this is, to run it once
 
 
 class Reply(Struct, frozen=True):
     sandbox: str
     result: Result | None = None
     failure: Text = ""  # with neither this nor a result, the worker could not fetch the problem
+    trial_result: TrialResult | None = None
 
 
 def language_tag(language: Language) -> str:

@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from queue import SimpleQueue
+from typing import Any
 
 import msgspec
 from celery import states
@@ -31,6 +32,7 @@ from judge.model.policy import Policy
 from judge.model.problem import Problem
 from judge.model.result import Result
 from judge.model.submission import Submission
+from judge.model.trial import Trial, TrialResult
 from judge.sandbox.types import weakest
 
 _IN_FLIGHT = 64
@@ -49,7 +51,8 @@ class _Pending:
     submission: Submission
     policy: Policy
     judged: Result | None = None  # the result to explain
-    future: Future[Result] = field(default_factory=Future)
+    trial: Trial | None = None
+    future: Future[Any] = field(default_factory=Future)
     tags: frozenset[str] = frozenset()
     sent_at: float = 0
     sendings: int = 0
@@ -115,13 +118,18 @@ class ClusterBackend:
     ) -> Future[Result]:
         return self._enqueue(_Pending(problem, submission, policy))
 
+    def try_once(
+        self, problem: Problem, submission: Submission, trial: Trial, policy: Policy
+    ) -> Future[TrialResult]:
+        return self._enqueue(_Pending(problem, submission, policy, trial=trial))
+
     def explain(
         self, problem: Problem, submission: Submission, result: Result, policy: Policy
     ) -> Future[Result]:
         policy = structs.replace(policy, awaited=False)
         return self._enqueue(_Pending(problem, submission, policy, result))
 
-    def _enqueue(self, job: _Pending) -> Future[Result]:
+    def _enqueue(self, job: _Pending) -> Future[Any]:
         self._events.put(partial(self._unsent.append, job))
         return job.future
 
@@ -185,7 +193,8 @@ class ClusterBackend:
             return self._find_no_worker(job, needed)
         if self._published.get(job.problem.id, [None])[0] is not job.problem:
             self._published[job.problem.id] = job.problem, publish(self._broker.redis, job.problem)
-        message = Job(self._published[job.problem.id][1], job.submission, job.policy, job.judged)
+        published = self._published[job.problem.id][1]
+        message = Job(published, job.submission, job.policy, job.judged, job.trial)
         queue, app = queue_for(job.tags), self._broker.sending
         with self._broker.connection() as connection:
             # A job that needs several languages has a queue of its own, which able workers join.
@@ -219,7 +228,7 @@ class ClusterBackend:
                 self._give_up(job, Verdict.SKIP, reason)
 
     def _delay(self, job: _Pending, reason: Text) -> None:
-        if not self._wait:
+        if not self._wait or job.trial:
             job.future.set_exception(UnavailableError(reason))
             return
         if reason not in self.delays.values():
@@ -229,7 +238,7 @@ class ClusterBackend:
 
     def _give_up(self, job: _Pending, verdict: Verdict, reason: Text) -> None:
         self.delays.pop(job.future, None)
-        if job.judged:
+        if job.judged or job.trial:
             job.future.set_exception(JudgeError(reason))
         else:
             job.future.set_result(unjudged(job.problem, job.submission, verdict, reason))
@@ -242,9 +251,9 @@ class ClusterBackend:
         stored.forget()
         job = self._sent.pop(task)
         self._latest_answered[job.order] = max(job.sent_at, self._latest_answered.get(job.order, 0))
-        if reply and reply.result:
+        if reply and (result := reply.result or reply.trial_result):
             self._levels.add(reply.sandbox)
-            job.future.set_result(reply.result)
+            job.future.set_result(result)
         elif reply and reply.failure:
             self._give_up(job, Verdict.JE, reply.failure)
         else:

@@ -90,6 +90,9 @@ def _reply_to(message: Any, backend: Backend, problems: ProblemCache, fresh: boo
         except (MissingFileError, *REDIS_ERRORS):
             return Reply(backend.sandbox)
         policy = structs.replace(job.policy, fresh=fresh or job.policy.fresh)
+        if job.trial:
+            tried = backend.try_once(problem, job.submission, job.trial, policy)
+            return Reply(backend.sandbox, trial_result=tried.result())
         if job.judged:
             future = backend.explain(problem, job.submission, job.judged, policy)
         else:

@@ -14,6 +14,7 @@ from judge.web.organiser import (
     reports,
     students,
     submissions,
+    testcases,
 )
 from judge.web.site import TheVisitor
 
@@ -26,6 +27,7 @@ _PARTS = (
     codes,
     students,
     submissions,
+    testcases,
     rejudges,
     reports,
 )

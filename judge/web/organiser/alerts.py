@@ -50,7 +50,24 @@ def _warnings(visitor: Visitor) -> Iterator[Alert]:
         yield Alert(text, "#warnings", is_urgent=False)
 
 
+def _files(visitor: Visitor) -> Iterator[Alert]:
+    reasons = *visitor.contests.unread.values(), *visitor.live.differing_files()
+    return (Alert(each, "/contest#files") for each in reasons)
+
+
+def _shared_problems(visitor: Visitor) -> Iterator[Alert]:
+    guarded = visitor.contests.guarded_elsewhere(visitor.live, visitor.now)
+    template = N_("{0} is open here, and is also in “{1}”, which is not over.")
+    for problem in visitor.problems() if visitor.contest.has_started(visitor.now) else ():
+        if other := guarded.get(problem.id):
+            title = in_locale(other.title, visitor.locale) or other.name or "contest.yaml"
+            text = msg(template, in_locale(problem.title, visitor.locale), title)
+            yield Alert(text, "/contest#files", is_urgent=False)
+
+
 _KINDS = (
+    _files,
+    _shared_problems,
     _unjudged,
     _delays,
     _warnings,
