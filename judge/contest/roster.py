@@ -16,7 +16,7 @@ from judge.contest.roster_columns import (
     is_heading_row,
     is_name_heading,
 )
-from judge.contest.roster_rows import UNCLEAR, UNCLEAR_LINE, Listed, is_total, listed_in
+from judge.contest.roster_rows import UNCLEAR_LINE, Listed, UnclearColumnsError, is_total, listed_in
 from judge.contest.spreadsheets import Row, is_workbook, rows_in, rows_in_html, sheets_in
 from judge.model import N_, InputError, escape_controls, msg
 from judge.model.encoding import decode
@@ -177,7 +177,7 @@ def _distinct(listed: list[Listed], origin: Path | str) -> list[Listed]:
     lines: dict[tuple[str | None, str], int] = {}
     for student, place, line in listed:
         if PRIVATE_NUMBER.search(student.name):
-            raise InputError(UNCLEAR, place, line)
+            raise UnclearColumnsError((), place, line)
         check_student(student, place, line)
         key = (student.id.casefold(), "") if student.id else (None, student.name.casefold())
         if key in lines and student.id:

@@ -9,7 +9,7 @@ from judge.contest.roster_columns import Columns, Table, compact
 from judge.model import N_, InputError, located, msg
 from judge.model.student import Student, without_padding
 
-UNCLEAR = msg(
+_UNCLEAR = msg(
     "cannot tell which columns hold the names and the student numbers; head them 姓名 or Name, "
     "and 学号 or Student ID, or name them, as in --columns id=A,name=B"
 )
@@ -26,6 +26,13 @@ _BLANK = re.compile(r"[\W\d_]*|#[A-Z/0]+[!?]?|N/A")  # a dash, or what an empty 
 _ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+[0-9]+")
 
 
+class UnclearColumnsError(InputError):
+    def __init__(self, headings: Sequence[str], origin: Path | str, line: int | None):
+        found = msg("its headings are {0}", ", ".join(filter(None, headings)))
+        super().__init__(located(found, _UNCLEAR) if headings else _UNCLEAR, origin, line)
+        self.headings = list(filter(None, headings))
+
+
 class Listed(NamedTuple):
     student: Student
     origin: Path | str
@@ -39,8 +46,7 @@ def is_total(cells: Sequence[str]) -> bool:
 def listed_in(table: Table, origin: Path | str) -> Iterator[Listed]:
     line, headings = table.heading or (None, [])
     if not table.lists:
-        found = msg("its headings are {0}", ", ".join(filter(None, headings)))
-        raise InputError(located(found, UNCLEAR) if headings else UNCLEAR, origin, line)
+        raise UnclearColumnsError(headings, origin, line)
     body = [row for row in table.body if len(table.lists) > 1 or not is_total(row[1])]
     for columns in table.lists:
         students = [_student(cells, columns) for _, cells in body]

@@ -15,9 +15,10 @@ from fastapi.responses import Response
 from judge.contest import roster
 from judge.contest.enrolment import plan_for
 from judge.contest.roster_review import columns_read, left_out
+from judge.contest.roster_rows import UnclearColumnsError
 from judge.contest.spreadsheets import Row, is_workbook
 from judge.contest.workbook_process import sheets_read_apart
-from judge.model import N_, InputError, msg, say
+from judge.model import N_, InputError, located, msg, say
 from judge.model.student import COLUMN_ROLES, Student
 from judge.model.units import MB
 from judge.web.errors import ApiError
@@ -39,9 +40,15 @@ class _Cells(msgspec.Struct):
 
     def read(self, columns: dict[str, str]) -> roster.Reading:
         path = Path(self.name)
-        if isinstance(self.content, str):
-            return roster.read_text(self.content, path, columns, roster.is_table_file(path))
-        return roster.read_sheets(self.content, path, columns)
+        try:
+            if isinstance(self.content, str):
+                return roster.read_text(self.content, path, columns, roster.is_table_file(path))
+            return roster.read_sheets(self.content, path, columns)
+        except UnclearColumnsError as error:  # its remedy is an option of the command line
+            text = msg("cannot tell which columns hold the names and the numbers; name them below")
+            if error.headings:
+                text = located(msg("its headings are {0}", ", ".join(error.headings)), text)
+            raise InputError(text, error.path, error.line) from None
 
 
 def _packed(value: object) -> str:
@@ -63,6 +70,8 @@ def _unpacked(packed: str, kind: type[_T]) -> _T:
 def _given(names: str, file: UploadFile | None, locale: str) -> _Cells:
     if not (file and file.filename):
         text = names.replace("\r\n", "\n").encode(errors="replace").decode()
+        if not text.strip():
+            raise ApiError(422, "no_text")
         return _Cells(say(msg("the list"), locale), text)
     if names.strip():
         raise ApiError(422, "one_or_the_other")
@@ -109,7 +118,7 @@ def review(
         plan=plan,
         positions={each: at for at, each in enumerate(reading.students)},
         columns=list(columns_read(reading)),
-        has_sheets=len(reading.rows) > 1,
+        has_sheets=sum(map(bool, reading.rows.values())) > 1,
         left_out=list(left_out(reading)),
         stated=stated,
         cells=cells,
