@@ -15,7 +15,7 @@ def render_slips(
     from judge.report.templating import environment
 
     template = environment(locale).get_template("slips.html")
-    return template.render(title=title, codes=codes, address=address)
+    return template.render(title=title, codes=codes, slip_address=address)
 
 
 def render_list(codes: Mapping[Student, str], format_: str, locale: str) -> bytes:

@@ -5,13 +5,14 @@ import io
 import re
 import secrets
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import unquote
 
 import openpyxl
 import pytest
 
 from judge.web import organiser as routes
-from tests.served import text_of
+from tests.served import Server, text_of
 from tests.space import SUM
 
 MARKUP = "<i>x</i>"
@@ -200,7 +201,7 @@ def test_renaming_and_withdrawing_lose_no_submission(space, server, organiser):
     assert [each["contestant"] for each in space.data("report")["standings"]] == ["bob"]
     archive = organiser.client.get("/organiser/handins.zip").content
     assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == ["bob/"]
-    assert "stays withdrawn" in organiser.post("class-list", names="ann\nbob").text
+    assert "take them back. 07 Anna" in words(organiser.post("class-list", names="ann\nbob").text)
     done = space.judge("codes", "names.txt", "--reset")
     assert "07 Anna stays withdrawn" in done.stderr and "Anna" not in done.stdout
 
@@ -273,3 +274,28 @@ def test_a_judge_error_and_a_warning_raise_alerts(space, server):
     server.confirm(server.organise("rejudge", problem="p"), rejudge="p")
     server.settle()
     assert "could not be judged" not in organiser.get("")
+
+
+def test_the_second_sending_may_reach_another_server(space, server, postgresql):
+    space.problem()
+    space.environment["JUDGE_DATABASE"] = postgresql.new_database()
+    organiser, other = Organiser(server.start()), Server(space)
+    other.codes = server.codes
+    try:
+        other.start()
+        session = next(iter(organiser.client.cookies.values()))
+        form = {"token": organiser.token, "form_id": "a", "names": "ann", "reset": "true"}
+
+        def send(to):
+            cookie = {"Cookie": f"{next(iter(to.signed_in('bob')[0].cookies))}={session}"}
+            with to.client() as client:
+                where = client.post("/organiser/codes", data=form, headers=cookie).headers[
+                    "location"
+                ]
+                return slips(client.get(where, headers=cookie).text)
+
+        with ThreadPoolExecutor() as pool:
+            first, second = pool.map(send, (server, other))
+        assert first == second and works(other, first["ann"])
+    finally:
+        other.kill()

@@ -100,6 +100,6 @@ def _slips_page(
         chosen=chosen,
         notes=notes,
         offered=offered,
-        address=address if addresses.is_for_others(address) else "",
+        slip_address=address if addresses.is_for_others(address) else "",
         is_closed=not is_reached and addresses.is_closed_to_others(site.listening_on[0]),
     )

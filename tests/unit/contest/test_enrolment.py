@@ -1,9 +1,20 @@
 """Which account each student of a list gets. A student is written as "number|name|class"."""
 
+import re
+from contextlib import nullcontext
+
 import pytest
 from msgspec import structs
 
-from judge.contest.enrolment import accounts_of, plan_for, updated
+from judge.contest.enrolment import (
+    accounts_of,
+    check_distinct,
+    check_not_misspelt,
+    owners_of,
+    plan_for,
+    renamed,
+    updated,
+)
 from judge.contest.records import Account
 from judge.model import InputError
 from judge.model.student import Student
@@ -110,3 +121,45 @@ def test_an_account_follows_the_list_and_its_old_name_still_finds_it(before, lis
     assert new.student == student(after) and "13800000000" not in repr(new)
     assert matched([new], [old.name]) == [0]
     assert updated(new, Student(old.name)).student == new.student
+
+
+CLASS = ["01|张三|一班", "02|张三|二班", "03|李四", "Ann Lee"]
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (["李四", "ann  lee"], [2, 3]),
+        (["02", "02 张三", "02|张三"], [1]),
+        (["张三"], "01 张三, 02 张三"),
+        (["李思"], "李思 has no account; did you mean 03 李四?"),
+        (["Ann"], "did you mean Ann Lee?"),
+        (["01|李四"], "did you mean 01 张三 / 03 李四?"),
+        (["李四", "Zoe"], "Zoe has no account"),
+    ],
+)
+def test_a_code_is_replaced_only_by_an_exact_name_or_number(given, expected):
+    students, known = list(map(student, given)), accounts(CLASS)
+    if isinstance(expected, list):
+        assert [each.id for each in owners_of(students, known)] == expected
+    else:
+        with pytest.raises(InputError, match=re.escape(expected)):
+            owners_of(students, known)
+
+
+def test_only_a_name_like_one_that_is_not_listed_may_be_misspelt():
+    known = accounts(["student1", "student2"])
+    check_not_misspelt(plan_for([*map(student, ["student1", "student2", "student3"])], known))
+    check_not_misspelt(plan_for([student("王五")], known))
+    with pytest.raises(InputError, match=r"did you mean student2\?"):
+        check_not_misspelt(plan_for([*map(student, ["student1", "studnet2"])], known))
+
+
+@pytest.mark.parametrize(
+    ("new", "complaint"),
+    [("01|李四", "01 张三 has that number"), ("ann lee", "another Ann Lee"), ("03|张三", None)],
+)
+def test_a_renamed_student_can_be_told_from_the_others(new, complaint):
+    known = accounts(CLASS)
+    with pytest.raises(InputError, match=complaint) if complaint else nullcontext():
+        check_distinct(renamed(known[2], student(new)), known)
