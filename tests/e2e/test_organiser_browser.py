@@ -63,8 +63,8 @@ def click_twice(page, button):
         return route.continue_()
 
     page.route("**/organiser/**", slowly)
-    with page.expect_navigation():
-        button.evaluate("button => { button.click(); setTimeout(() => button.click(), 700); }")
+    button.evaluate("button => { button.click(); setTimeout(() => button.click(), 700); }")
+    expect(page).to_have_url(re.compile("/slips"))
     page.unroute_all(behavior="ignoreErrors")
     assert len(sent) == 2
 
