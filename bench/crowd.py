@@ -22,6 +22,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
+import yaml
 from sqlalchemy import insert
 from tabulate import tabulate
 
@@ -43,9 +44,18 @@ CONTESTANTS, STORED, PAGE_GOAL = 2000, 20_000, 0.2
 ARRIVING_SECONDS, SECONDS = 20, 60
 SUBMISSIONS_A_SECOND = 4  # about three times the mean of 20,000 in four hours
 STAY_SECONDS = 90  # on one page, on average
-PAGES = {"/problems/p{}": 60, "/scoreboard": 15, "/": 10, "/submissions": 10, "/questions": 5}
+PAGES = {
+    "/problems/p{problem}": 60,
+    "/scoreboard": 10,
+    "/scoreboard?page={page}": 5,
+    "/": 10,
+    "/submissions": 10,
+    "/questions": 5,
+}
 SERVERS = {"sqlite": 1, "postgresql": 2}
 HOURS_GONE = 3
+PROGRAM = "".join(f"def f{n}(x):\n    return x + {n}\n" for n in range(20)) + PYTHON_SUM
+SHIPPED = Path(__file__).parent.parent / "problems/cheapest-route/problem.yaml"  # for its statement
 
 
 def _fill(database: Database) -> tuple[list[str], str]:
@@ -67,7 +77,7 @@ def _fill(database: Database) -> tuple[list[str], str]:
         moment = now - HOURS_GONE * 3600 * (1 - number / STORED)
         row = {"contest": "", "account": random.randint(1, CONTESTANTS), "problem": problem}
         row |= {"file_name": "main.py", "received_at": moment, "judged_at": moment}
-        row |= {"result": msgspec.json.encode(result), "source": PYTHON_SUM.encode() * 20}
+        row |= {"result": msgspec.json.encode(result), "source": PROGRAM.encode()}
         rows.append(row | outcome | {"verdict": result.verdict.value, "revision": number + 1})
     with database.transaction() as connection:
         connection.execute(insert(submissions), rows)
@@ -110,13 +120,16 @@ class Crowd:
         moment = random.uniform(-ARRIVING_SECONDS, 0)
         while moment < SECONDS:
             (page,) = random.choices(list(PAGES), list(PAGES.values()))
-            await browser.open(page.format(random.randrange(PROBLEMS)), await self._at(moment))
+            await browser.open(
+                page.format(problem=random.randrange(PROBLEMS), page=random.randint(1, 20)),
+                await self._at(moment),
+            )
             moment += random.expovariate(1 / STAY_SECONDS)
 
     async def _submit(self, browser: Browser, number: int) -> None:
         path = f"/problems/p{number % PROBLEMS}"
         await browser.open(path, await self._at(random.uniform(1, SECONDS)))
-        fields = {"language": "python", "source": f"n = {number}\n{PYTHON_SUM}"}
+        fields = {"language": "python", "source": f"n = {number}\n{PROGRAM}"}
         if location := await browser.send(path, fields, time.monotonic()):
             self.acknowledged.append(int(location.rpartition("/")[2]))
 
@@ -168,6 +181,10 @@ def _measure(folder: Path, kind: str) -> tuple[list[dict[str, str]], Crowd]:
         datetime.fromtimestamp(time.time() + hours * 3600, UTC) for hours in (-HOURS_GONE - 0.1, 1)
     )
     write(workspace(folder, 0), {"problems/contest.yaml": f"rule: ioi\nstart: {start}\nend: {end}"})
+    statement = yaml.safe_load(SHIPPED.read_text())["statement"]
+    for number in range(PROBLEMS):
+        settings = yaml.safe_dump({"title": f"Sum {number}", "statement": statement})
+        write(folder, {f"problems/p{number}/problem.yaml": settings})
     with ExitStack() as stack:
         url = stack.enter_context(Cluster(durable=True)).new_database() if kind != "sqlite" else ""
         database = Database(url or folder / ".judge")

@@ -114,7 +114,9 @@ class Browser:
                 self._show(top, is_whole=False)
             if is_old or before != self._stamps():
                 status, _, page = await self.ask(
-                    f"{self._path}?lang=en", time.monotonic(), polling=True
+                    f"{self._path}{'&' if '?' in self._path else '?'}lang=en",
+                    time.monotonic(),
+                    polling=True,
                 )
                 if status == 200:
                     self._fetched_at = time.monotonic()

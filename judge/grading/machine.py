@@ -85,7 +85,7 @@ def open_machine(
     """No confined program can see the `hidden` paths, or the judge's own files."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     pool = ThreadPool(jobs or cores)
-    _allow_descriptors(pool.jobs * _DESCRIPTORS_PER_JOB + 256)
+    allow_descriptors(pool.jobs * _DESCRIPTORS_PER_JOB + 256)
     results = FileCache(state / "cache" / "results", _RESULT_CACHE_BYTES)
     builds = FileCache(state / "cache" / "builds", _BUILD_CACHE_BYTES)
     tests = FileSetCache(state / "cache" / "tests", _TEST_CACHE_BYTES)
@@ -108,7 +108,7 @@ def open_machine(
             cache.trim()
 
 
-def _allow_descriptors(wanted: int) -> None:
+def allow_descriptors(wanted: int) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         if 0 <= soft < wanted:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
+from judge.contest.scoreboard import ScoreboardRow
 from judge.web.scoreboards import Scoreboard
 from judge.web.site import Site, TheSite, TheVisitor
 from judge.web.visitor import Visitor, stamp_of
@@ -33,22 +34,20 @@ def scoreboard(site: TheSite, visitor: TheVisitor, page: int = 1) -> Response:
 
 
 def board_page(site: Site, visitor: Visitor, wanted: int) -> BoardPage:
-    board, rule, base = visitor.board(), visitor.contest.rule, visitor.base
+    board = visitor.board()
     last = max(1, math.ceil(len(board.rows) / _ROWS))
     number = min(max(wanted, 1), last)
     first = (number - 1) * _ROWS
-    macros: Any = site.templates[visitor.locale].get_template("board.html").module
     key, links = (visitor.locale, number, visitor.is_organiser), "all" * visitor.is_organiser
     with board.rendering:
         if key not in board.rendered:
             part = board.rows[first : first + _ROWS]
-            made = [macros.row(each, board.problems, rule, base, links) for each in part]
-            board.rendered[key] = made, stamp_of(made)
+            made = [_row(site, visitor, board, each, links) for each in part]
+            board.rendered[key] = made, stamp_of("".join(made))
     shared, stamp = board.rendered[key]
     rows, own, own_page = list(shared), None, None
-    id_ = visitor.account.id if visitor.account else None
-    if (place := next((n for n, e in enumerate(board.rows) if e.account == id_), None)) is not None:
-        own = macros.row(board.rows[place], board.problems, rule, base, "own")
+    if visitor.account and (place := board.places.get(visitor.account.id)) is not None:
+        own = _row(site, visitor, board, board.rows[place], "own")
         own_page = place // _ROWS + 1
         if own_page == number:
             rows[place - first] = own
@@ -56,3 +55,14 @@ def board_page(site: Site, visitor: Visitor, wanted: int) -> BoardPage:
     stamps = {"page": str(number), "board": stamp_of((stamp, own, own_page, last, columns))}
     elsewhere = own if own_page != number else None
     return BoardPage(board, number, last, rows, elsewhere, own_page, stamps)
+
+
+def _row(site: Site, visitor: Visitor, board: Scoreboard, row: ScoreboardRow, links: str) -> Markup:
+    """Rendered without its rank, as one result moves the ranks of hundreds."""
+    key = row.account, visitor.locale, visitor.base, links
+    cells, text = board.row_texts.get(key, (None, ""))
+    if cells is not row.cells:
+        macros: Any = site.templates[visitor.locale].get_template("board.html").module
+        text = str(macros.row(row, board.problems, visitor.contest.rule, visitor.base, links))
+        board.row_texts[key] = row.cells, text
+    return Markup(text.replace("<td>", f"<td>{row.standing.rank}", 1))

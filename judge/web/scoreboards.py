@@ -4,11 +4,12 @@ import math
 import threading
 import time
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from markupsafe import Markup
 
 from judge.contest.accounts import Accounts
-from judge.contest.scoreboard import ScoreboardRow, Tabulation
+from judge.contest.scoreboard import Cell, ScoreboardRow, Tabulation
 from judge.contest.store import ContestStore
 from judge.model.contest import Contest
 from judge.model.report import ProblemSummary
@@ -26,6 +27,13 @@ class Scoreboard:
     frozen: bool = False
     rendered: dict[object, tuple[list[Markup], str]] = field(default_factory=dict)  # with a stamp
     rendering: threading.Lock = field(default_factory=threading.Lock)
+    # Passed on to the next scoreboard. A row's HTML holds while its cells are the same list.
+    row_texts: dict[object, tuple[list[Cell | None], str]] = field(default_factory=dict)
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """By account, its index in the rows."""
+        return {row.account: index for index, row in enumerate(self.rows)}
 
 
 class _KeptScoreboard:
@@ -36,7 +44,7 @@ class _KeptScoreboard:
         self._lock = threading.Lock()
         self._settings: object = None
         self._revisions = -1, -1  # of the accounts, and of the submissions
-        self._good_until = 0.0
+        self._board, self._good_until = Scoreboard([], []), 0.0
 
     def get(self, contest: Contest, problems: list[ProblemSummary]) -> Scoreboard:
         with self._lock:
@@ -51,9 +59,8 @@ class _KeptScoreboard:
                     self._table.add(self._store.changed_since(self._revisions[1]))
                 else:
                     self._table: Tabulation = self._tabulated(contest, problems)
-                self._board: Scoreboard = Scoreboard(
-                    problems, self._table.rows(), frozen=self._frozen
-                )
+                rows, texts = self._table.rows(), self._board.row_texts
+                self._board = Scoreboard(problems, rows, frozen=self._frozen, row_texts=texts)
                 self._settings, self._revisions = (contest, problems), revisions
             life = max(1, (time.thread_time() - start) * _STALENESS)
             self._good_until = began + life if len(self._board.rows) > _LARGE else 0

@@ -1,5 +1,6 @@
 """Starting and stopping a contest's server."""
 
+import gc
 import signal
 import socket
 from contextlib import ExitStack, suppress
@@ -10,6 +11,7 @@ from judge.backends.batch import open_backend
 from judge.backends.interface import Invocation
 from judge.contest.accounts import ORGANISER, Accounts
 from judge.contest.database import Database
+from judge.grading.machine import allow_descriptors
 from judge.model import N_, InputError, Warn, counted, external, joined, msg
 from judge.model.student import Student
 from judge.storage.writing import write_atomically
@@ -19,11 +21,15 @@ from judge.web.contests import LiveContests
 from judge.web.site import Site
 from judge.workspace import LAST_DATABASE, Workspace
 
+# Longer than an open page waits between its requests. Each such page then holds a descriptor.
+_KEEP_ALIVE_SECONDS, _DESCRIPTORS = 15, 65_536
+
 
 def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
     """Returns after Ctrl-C or SIGTERM."""
     workspace = call.workspace
     folders = [workspace.locate(id_) for id_ in workspace.problem_ids()]
+    allow_descriptors(_DESCRIPTORS)
     with ExitStack() as stack:
         database = _open_database(workspace, call.observer.warn)
         stack.enter_context(database.kind.serving(workspace.contest_name))
@@ -39,7 +45,9 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
             create_app(Site(live, host, port), call.observer.warn),
             log_level="error",
             lifespan="off",
+            http="h11",  # httptools would take headers of any size
             ws="none",
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             server_header=False,
             timeout_graceful_shutdown=5,
         )
@@ -47,6 +55,7 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _announce_start(live, host, port, backend.sandbox, announce)
+            gc.freeze()  # no collection need look at the modules again
             uvicorn.Server(config).run([listener])
 
 

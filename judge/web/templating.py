@@ -1,12 +1,15 @@
 """What the site's templates have beyond those of the reports."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup, escape
 
 from judge.model import msg, say
+from judge.report.markup import prose
 from judge.report.templating import environment
 from judge.web.assets import Assets
 from judge.web.guard import POLICY
@@ -27,8 +30,15 @@ def site_environment(locale: str, assets: Assets) -> jinja2.Environment:
         places = (f"{{{n}}}" for n in range(len(arguments)))
         return escape(say(msg(template, *places), locale)).format(*arguments)
 
+    @lru_cache(maxsize=256)  # a statement takes longer to render than the rest of its page
+    def kept(text: str, figures: tuple[tuple[str, bytes], ...]) -> Markup:
+        return prose(text, dict(figures))
+
+    def kept_prose(text: str, figures: Mapping[str, bytes] | None = None) -> Markup:
+        return kept(text, tuple((figures or {}).items()))
+
     made = environment(locale, _TEMPLATES)
-    made.filters["clock"] = clock
+    made.filters |= {"clock": clock, "prose": kept_prose}
     made.globals |= {"policy": POLICY, "_": translated, "assets": assets}
     return made
 
