@@ -28,7 +28,7 @@ _PYTHON = re.compile(
     r"(?m)^[ \t]*+(?:from[ \t]++[\w.]++[ \t]++import\b|import[ \t]++[\w., ]++$|print[ \t]*+\("
     r"|def[ \t]++\w++[ \t]*+\(|for[ \t]++[\w, ]{1,80}[ \t]in\b)|\binput\(\)"
 )
-_MAIN = re.compile(r"\bmain\b")
+_MAIN_OR_CLASS = re.compile(r"\bmain\b|\bclass\s++\w++\s*+\{")
 
 
 def apparent_language(text: str, chosen: Language | None) -> str | None:
@@ -46,7 +46,8 @@ def apparent_language(text: str, chosen: Language | None) -> str | None:
     code = _NOT_C.sub(" ", text)
     found = _java_or_c(code, code)
     if found is None:
-        return None if _MAIN.search(code) and "{" in code and ";" in code else _python(text)
+        is_own = _MAIN_OR_CLASS.search(code) and "{" in code and ";" in code
+        return None if is_own else _python(text)
     if (found == "java") != (chosen.family == "java"):
         return found
     # Nearly all of C is also C++, and a program may be written for both.

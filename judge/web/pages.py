@@ -23,7 +23,7 @@ async def style(site: TheSite, v: str = "") -> Response:
 @router.get("/")
 def problems(site: TheSite, visitor: TheVisitor) -> Response:
     rows = list(zip(visitor.problems(), visitor.own_cells(), strict=True))
-    return site.page(visitor, "problems", rows=rows)
+    return site.page(visitor, "problems", rows=rows, practised=visitor.practised())
 
 
 @router.get("/submissions")

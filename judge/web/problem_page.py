@@ -39,6 +39,7 @@ class TrialForm(NamedTuple):
     input: str = ""
     result: TrialResult | None = None
     refusal: Text | None = None
+    doubt: Doubt | None = None
 
 
 @router.get("/problems/{id_}")
@@ -73,13 +74,7 @@ def problem_page(
     offered = [TEXT] * (problem.kind is Kind.ANSWER) + [each.id for each in languages]
     used = (visitor.live.languages.of_file(each.row.file_name) for each in history)
     preferred = [draft.language, TEXT, *(each.id for each in used if each), "cpp", *offered]
-    context: dict[str, object] = {
-        "earlier": None,
-        "is_copy": False,
-        "replace": False,
-        "doubt": None,
-    }
-    context = {**context, "trial": TrialForm(), **more}
+    usual = {"earlier": None, "is_copy": False, "replace": False, "doubt": None}
     response = site.page(
         visitor,
         "problem",
@@ -92,7 +87,7 @@ def problem_page(
         problem_text=error and error.message,
         draft=draft,
         chosen=next((each for each in preferred if each in offered), TEXT),
-        **context,
+        **{**usual, "trial": TrialForm(), **more},
     )
     response.headers.update(error.headers if error else {})
     return response
@@ -116,7 +111,7 @@ def submit(
         content, name, chosen = from_form(visitor, problem, typed, file)
         if name is not None:
             read = _uploaded(visitor, name, content)
-        if not send_as and (doubt := _doubt(visitor, problem, read)):
+        if not send_as and (doubt := doubt_about(visitor, problem, read)):
             return problem_page(site, visitor, id_, read, status=422, doubt=doubt)
         submission = checked(visitor.live, problem, content, name, chosen)
         number = take(visitor, problem, submission, form_id)
@@ -169,7 +164,7 @@ def _uploaded(visitor: Visitor, name: str, content: bytes) -> Draft:
     return Draft(text or "", language.id if language else TEXT, visitor.now)
 
 
-def _doubt(visitor: Visitor, problem: Problem, draft: Draft) -> Doubt | None:
+def doubt_about(visitor: Visitor, problem: Problem, draft: Draft) -> Doubt | None:
     is_taken = visitor.may_submit and 0 < len(draft.source.strip()) <= MAX_UPLOAD_BYTES
     if problem.kind is Kind.COMPLETION or not is_taken:
         return None

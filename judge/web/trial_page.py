@@ -11,7 +11,7 @@ from judge.contest.drafts import Draft
 from judge.model.trial import TrialResult
 from judge.web.errors import ApiError
 from judge.web.intake import TEXT, checked
-from judge.web.problem_page import TrialForm, from_form, problem_page
+from judge.web.problem_page import TrialForm, doubt_about, from_form, problem_page
 from judge.web.site import Field, FormSender, TheSite
 from judge.web.trials import trial_on, tried
 
@@ -39,6 +39,8 @@ async def trial(
         result = await tried(visitor, problem, submission, trial_on(problem, sample or None, given))
     except ApiError as refused:
         error = refused
-    form = TrialForm(sample, given, result, error.message if error else None)
+    has_failed = result is not None and result.test.failed
+    doubt = await run_in_threadpool(doubt_about, visitor, problem, typed) if has_failed else None
+    form = TrialForm(sample, given, result, error.message if error else None, doubt)
     page = partial(problem_page, site, visitor, id_, typed, status=error.status if error else 200)
     return await run_in_threadpool(page, trial=form)

@@ -16,6 +16,7 @@ from judge.contest.records import Account, SubmissionRow
 from judge.contest.scoreboard import Cell, cells_of, counts, points_for
 from judge.contest.visibility import Feedback, access_to, shows_explanations, visible
 from judge.i18n import LOCALES
+from judge.model import Verdict
 from judge.model.contest import ScoringRule
 from judge.model.encoding import decode
 from judge.model.problem import Problem
@@ -236,6 +237,14 @@ class Visitor:
         rows = self.live.store.submissions(account.id)
         until = -math.inf if self._access.feedback is Feedback.NONE else math.inf
         return cells_of(self.contest, self.problems(), rows, until)
+
+    def practised(self) -> dict[str, VisibleSubmission]:
+        """By problem, the first right submission after the end, or else the latest one."""
+        found: dict[str, VisibleSubmission] = {}
+        for each in self.history() if self.is_practising else ():
+            if each.row.late and (each.row.problem not in found or each.row.verdict is Verdict.AC):
+                found[each.row.problem] = each
+        return found
 
     def board(self) -> Scoreboard:
         if self.contest.private_scoreboard:

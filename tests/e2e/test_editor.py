@@ -35,14 +35,19 @@ def test_the_last_answer_counts_after_going_back_with_the_cache_on(browser, serv
         return session.send("Runtime.evaluate", {"expression": script})["result"].get("value")
 
     run("var restored = 0; addEventListener('pageshow', (event) => (restored += event.persisted))")
+    # Chromium no longer caches a page once it has polled, and other browsers do.
+    session.send("Network.enable")
+    session.send("Network.setBlockedURLs", {"urls": ["*/news?*"]})
     for count, answer in enumerate(("116", "82", "116"), 1):
         run("document.querySelector('#source').select()")
         session.send("Input.insertText", {"text": answer})
         run("document.querySelector('.send').click()")
         wait_until(lambda: run("document.readyState == 'complete' && !!window.result"))
+        if count == 3:
+            session.send("Network.setBlockedURLs", {"urls": []})
         run("history.back()")
-        listed = "document.querySelectorAll('#history tbody tr').length"
-        wait_until(lambda n=count: run(f"window.restored == {n} && {listed} == {n}"))
+        wait_until(lambda n=count: run(f"window.restored == {n}"))
+    wait_until(lambda: run("document.querySelectorAll('#history tbody tr').length == 3"))
     assert [source for _, source in sources(server)] == ["116", "82", "116"]
     marks = "[...document.querySelectorAll('#history td .effect')].map((e) => e.textContent).join()"
     assert run(marks) == "counts,replaced,replaced"

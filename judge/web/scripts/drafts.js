@@ -4,7 +4,7 @@
 const draftPrefix = `draft ${account} `, languageKey = `language ${account}`;
 
 function keepDraft(form) {
-  const { source: box, language: choice, file } = form.elements;
+  const { source: box, language: choice, file, input } = form.elements;
   const key = draftPrefix + form.dataset.draft, renumber = makeEditor(box);
 
   function choose(id) {
@@ -12,17 +12,20 @@ function keepDraft(form) {
   }
   function save(isSubmitted) {
     const savedAt = (Date.now() + clockError) / 1000;
-    const worked = remember(key, { source: box.value, language: choice?.value, savedAt, isSubmitted });
+    const typed = { source: box.value, language: choice?.value, input: input?.value };
+    const worked = remember(key, { ...typed, savedAt, isSubmitted });
     [find("#draft-saved").hidden, find("#draft-unsaved").hidden] = [!worked, worked];
   }
   function restore(draft) {
     if (!draft) return;
     if (box.value !== draft.source) box.value = draft.source;
+    if (input && draft.input !== undefined) input.value = draft.input;
     choose(draft.language);
     renumber();
   }
 
   const stored = recall(key), { savedAt, copy, replace } = form.dataset;
+  if (input) input.value ||= stored?.input ?? "";
   const isUnsent = stored && !stored.isSubmitted && stored.source.trim();
   if (box.value !== box.defaultValue) {
     // Typed while this script was on its way.
@@ -42,6 +45,7 @@ function keepDraft(form) {
   }
 
   box.addEventListener("input", () => save(false));
+  input?.addEventListener("input", () => save(recall(key)?.isSubmitted));
   choice?.addEventListener("change", () => {
     if (choice.value !== "text") remember(languageKey, choice.value);
     if (box.value) save(recall(key)?.isSubmitted);

@@ -31,6 +31,7 @@ function makeEditor(box) {
   box.addEventListener("keydown", (event) => {
     box.sawKeyDown = true;
     if (event.isComposing || event.key === "Shift") return;
+    if (event.key === "Enter" && event.keyCode === 13 && breakLine(box)) event.preventDefault();
     if (event.key !== "Tab") tabIndents = event.key !== "Escape";
     else if (tabIndents && !event.ctrlKey && !event.altKey && !event.metaKey) {
       if (indent(box, event.shiftKey)) event.preventDefault();
@@ -57,6 +58,15 @@ function indent(box, outwards) {
   const caret = Math.max(from, start + moved.length - old.length);
   if (start === end) box.setSelectionRange(caret, caret);
   else box.setSelectionRange(from, from + moved.length);
+  return true;
+}
+
+// Starts the new line as far in as the last. Returns whether there was anything to do.
+function breakLine(box) {
+  const before = box.value.slice(0, box.selectionStart);
+  const margin = before.slice(before.lastIndexOf("\n") + 1).match(/^[ \t]*/)[0];
+  if (!margin) return false;
+  type(box, `\n${margin}`, box.selectionStart, box.selectionEnd);
   return true;
 }
 

@@ -108,7 +108,10 @@ function countDown() {
   const clock = find("[data-until]");
   if (!clock) return;
   const left = Math.max(0, Math.ceil(untilNext() / 1000));
-  const text = `${Math.floor(left / 3600)}:${twoDigits((left / 60) % 60)}:${twoDigits(left % 60)}`;
+  const days = Math.floor(left / 86400);
+  const text = days > 1
+    ? new Intl.NumberFormat(language, { style: "unit", unit: "day", unitDisplay: "long" }).format(days)
+    : `${Math.floor(left / 3600)}:${twoDigits((left / 60) % 60)}:${twoDigits(left % 60)}`;
   if (clock.textContent !== text) clock.textContent = text;
 }
 

@@ -8,6 +8,7 @@ find("#hand-in")?.addEventListener("submit", async (event) => {
   const say = (text, className) =>
     shown.replaceChildren(Object.assign(document.createElement("p"), { textContent: text, className }));
   shown.ariaBusy = "true";
+  shown.classList.remove("outdated");
   say(button.dataset.running, "quiet");
   try {
     const url = new URL(button.formAction);
@@ -16,7 +17,8 @@ find("#hand-in")?.addEventListener("submit", async (event) => {
     const page = new DOMParser().parseFromString(await (await fetch(url, sent)).text(), "text/html");
     const latest = page.getElementById(shown.id);
     if (latest?.children.length) shown.replaceChildren(...latest.children);
-    else say(page.querySelector("main [role=alert]").textContent, "alert");
+    else say(page.querySelector("main .alert, main .notice").textContent, "alert");
+    if (!latest) poll(); // the session may have ended
   } catch {
     say(button.dataset.failed, "alert");
     poll();
@@ -24,3 +26,5 @@ find("#hand-in")?.addEventListener("submit", async (event) => {
   shown.ariaBusy = null;
   shown.scrollIntoView({ block: "nearest" });
 });
+
+find("#hand-in")?.addEventListener("input", () => find("#trial-result")?.classList.add("outdated"));
