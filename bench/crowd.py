@@ -28,7 +28,7 @@ from tabulate import tabulate
 
 from bench.classroom import PROBLEMS, TESTS, workspace
 from bench.commands import judge_program, write
-from bench.open_pages import ANNOUNCEMENT, PAUSE, Browser
+from bench.open_pages import ANNOUNCEMENT, Browser
 from bench.timing import figure
 from bench.workloads import PYTHON_SUM
 from judge.contest.accounts import Accounts
@@ -42,7 +42,7 @@ from tests.postgresql import Cluster
 
 CONTESTANTS, STORED, PAGE_GOAL = 2000, 20_000, 0.2
 ARRIVING_SECONDS, SECONDS = 20, 60
-SUBMISSIONS_A_SECOND = 4  # about three times the mean of 20,000 in four hours
+SUBMISSIONS_A_SECOND = 2  # as the stored ones came, in three hours
 STAY_SECONDS = 90  # on one page, on average
 PAGES = {
     "/problems/p{problem}": 60,
@@ -102,8 +102,8 @@ def _cpu_seconds(pids: list[int]) -> float:
 
 
 class Crowd:
-    def __init__(self, ports: list[int], pids: list[int]):
-        self._ports, self._pids = ports, pids
+    def __init__(self, ports: list[int], pids: list[int], sent: int):
+        self._ports, self._pids, self._sent = ports, pids, sent
         self.waits: dict[str, list[float]] = defaultdict(list)  # by kind of request
         self.failures = 0
         self.acknowledged: list[int] = []
@@ -149,7 +149,7 @@ class Crowd:
             for n, each in enumerate([token, *tokens])
         )
         self._start = time.monotonic() + ARRIVING_SECONDS
-        senders = random.sample(browsers, SUBMISSIONS_A_SECOND * SECONDS)
+        senders = random.sample(browsers, self._sent)
         acts = [*map(self._browse, browsers), self._organise(organiser)]
         acting = asyncio.gather(*acts, *(self._submit(e, n) for n, e in enumerate(senders)))
         await self._at(0)
@@ -162,7 +162,7 @@ class Crowd:
         for each in browsers:
             each.close()
         measured, self.waits = self.waits, defaultdict(list)
-        await asyncio.sleep(PAUSE / 2)
+        await asyncio.sleep(4)  # for the last verdicts
         readers = [Browser(port, f"{name}={token}", self._note) for port in self._ports]
         replies = [await each.ask("/api/scoreboard", time.monotonic()) for each in readers]
         self.boards = [json.loads(each[2])["standings"] for each in replies]
@@ -175,7 +175,9 @@ def _percentile(waits: list[float]) -> float:
     return statistics.quantiles(waits, n=20, method="inclusive")[-1] if waits[1:] else waits[0]
 
 
-def _measure(folder: Path, kind: str) -> tuple[list[dict[str, str]], Crowd]:
+def _measure(
+    folder: Path, kind: str, rate: int = SUBMISSIONS_A_SECOND
+) -> tuple[list[dict[str, str]], Crowd]:
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     start, end = (
         datetime.fromtimestamp(time.time() + hours * 3600, UTC) for hours in (-HOURS_GONE - 0.1, 1)
@@ -191,15 +193,12 @@ def _measure(folder: Path, kind: str) -> tuple[list[dict[str, str]], Crowd]:
         tokens, code = _fill(database)
         flags = ["--jobs", f"{2 // SERVERS[kind]}", *(["--database", url] if url else [])]
         servers = [stack.enter_context(_server(folder, flags)) for _ in range(SERVERS[kind])]
-        crowd = Crowd(*map(list, zip(*servers, strict=True)))
+        crowd = Crowd(*map(list, zip(*servers, strict=True)), sent := rate * SECONDS)
         gc.freeze()
         asyncio.run(crowd.run(tokens, code))
         stored = ContestStore(database, "").submissions()
         database.kind.engine.dispose()
-    sent, accepted = (
-        SUBMISSIONS_A_SECOND * SECONDS,
-        {e.id for e in stored if e.verdict is Verdict.AC},
-    )
+    accepted = {e.id for e in stored if e.verdict is Verdict.AC}
     judged = len(accepted.intersection(crowd.acknowledged))
     best: dict[tuple[str, str], float] = defaultdict(float)
     for row in stored:
@@ -246,8 +245,12 @@ def rows(folder: Path) -> list[dict[str, str]]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m bench.crowd")
     parser.add_argument("database", choices=SERVERS)
+    parser.add_argument(
+        "--rate", type=int, default=SUBMISSIONS_A_SECOND, help="submissions a second"
+    )
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        table, crowd = _measure(Path(scratch), parser.parse_args().database)
+        table, crowd = _measure(Path(scratch), given.database, given.rate)
     kinds = [
         (name, len(waits), statistics.median(waits) * 1000, _percentile(waits) * 1000)
         for name, waits in sorted(crowd.waits.items())

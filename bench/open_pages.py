@@ -9,7 +9,7 @@ from collections.abc import Callable
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 # As in judge/web/scripts/live.js, in seconds.
-PAUSE, FIRST_EAGER_PAUSE, LONGEST_EAGER_PAUSE = 8, 0.2, 2.5
+FIRST_EAGER_PAUSE, LONGEST_EAGER_PAUSE = 0.2, 2.5
 
 ANNOUNCEMENT = "The numbers may be negative."
 
@@ -91,6 +91,7 @@ class Browser:
     def _show(self, page: str, is_whole: bool) -> None:
         self._news = html.unescape(re.search(r'data-news="([^"]+)"', page)[1])
         self._token = re.search(r'data-token="(\w+)"', page)[1]
+        self._pause = float(re.search(r'data-pause="([^"]+)"', page)[1])
         self.has_announcement |= ANNOUNCEMENT in page
         if is_whole:
             needs = " ".join(re.findall(r'data-live="([^"]*)"', page)).split()
@@ -100,7 +101,7 @@ class Browser:
     async def _poll(self) -> None:
         eager_pause = FIRST_EAGER_PAUSE
         while True:
-            pause = min(PAUSE, self._life) * random.uniform(0.75, 1.25)
+            pause = min(self._pause, self._life) * random.uniform(0.75, 1.25)
             if self._is_eager:
                 pause = min(pause, eager_pause)
             eager_pause = (

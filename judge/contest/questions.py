@@ -34,7 +34,7 @@ class Announcement(Struct, frozen=True):
     made_at: float
 
 
-_q, _n, _r, _a = questions.c, announcements.c, news_read.c, accounts.c
+_q, _n, _a = questions.c, announcements.c, accounts.c
 _CONTEST = bindparam("of_contest", type_=_q.contest.type)
 _READER = bindparam("reader", type_=_a.id.type)
 # Before the start, nothing about a problem is shown.
@@ -51,19 +51,10 @@ _MAY_READ = or_(_q.account == _READER, _q.for_all), or_(_q.problem.is_(None), _W
 _READABLE = _QUESTIONS.where(*_MAY_READ)
 _OPEN = _q.contest == _CONTEST, _q.answered_at.is_(None)
 _COUNT_OPEN = select(func.count()).select_from(questions).where(*_OPEN)
-_ANNOUNCED = _n.contest == _CONTEST, or_(_n.problem.is_(None), _WITH_PROBLEMS)
 _ANNOUNCEMENTS = (
     select(*(_n[field] for field in Announcement.__struct_fields__))
-    .where(*_ANNOUNCED)
+    .where(_n.contest == _CONTEST, or_(_n.problem.is_(None), _WITH_PROBLEMS))
     .order_by(_n.id.desc())
-)
-_OWN_MARK = _r.contest == _CONTEST, _r.account == _READER
-_READ_UNTIL = func.coalesce(select(_r.until).where(*_OWN_MARK).scalar_subquery(), 0)
-_UNREAD = select(
-    select(func.count()).where(*_ANNOUNCED, _n.made_at > _READ_UNTIL).scalar_subquery()
-    + select(func.count())
-    .where(_q.contest == _CONTEST, _q.answered_at > _READ_UNTIL, *_MAY_READ)
-    .scalar_subquery()
 )
 
 
@@ -128,12 +119,6 @@ class QuestionStore:
     def remove_announcement(self, id_: int) -> None:
         with self._database.transaction() as connection:
             connection.execute(delete(announcements).filter_by(contest=self._contest, id=id_))
-
-    def count_unread(self, reader: int, with_problems: bool) -> int:
-        return int(self._rows(_UNREAD, reader=reader, with_problems=with_problems)[0][0])
-
-    def read_until(self, reader: int) -> float:
-        return float(self._rows(select(_READ_UNTIL), reader=reader)[0][0])
 
     def mark_read(self, reader: int, until: float) -> None:
         own = {"contest": self._contest, "account": reader}

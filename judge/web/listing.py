@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygments
@@ -25,14 +26,18 @@ class Line(NamedTuple):
 
 def listing(source: str, file_name: str, findings: Sequence[Finding]) -> list[Line]:
     """The last line holds all beyond the limit. A finding that quotes another file is left out."""
-    text = escape_controls(source).removesuffix("\n") + "\n"
-    html = pygments.format(_tokens(text, file_name), HtmlFormatter(nowrap=True))
-    written = source.split("\n")
+    html, written = _coloured(source, file_name), source.split("\n")
     placed = [each for each in findings if _quotes(each, written)]
     return [
         Line(Markup(line), [each for each in placed if each.line == number])
         for number, line in enumerate(html.removesuffix("\n").split("\n", _MAX_LINES - 1), 1)
     ]
+
+
+@lru_cache(maxsize=64)  # a submission's page is made again when its verdict comes
+def _coloured(source: str, file_name: str) -> str:
+    text = escape_controls(source).removesuffix("\n") + "\n"
+    return pygments.format(_tokens(text, file_name), HtmlFormatter(nowrap=True))
 
 
 def _quotes(finding: Finding, lines: list[str]) -> bool:

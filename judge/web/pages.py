@@ -1,4 +1,7 @@
-"""The contestants' pages."""
+"""The contestants' pages.
+
+Those that only read a few rows are `async`: handing them to a thread would cost more than they do.
+"""
 
 from fastapi import APIRouter
 from fastapi.responses import Response
@@ -21,13 +24,13 @@ async def style(site: TheSite, v: str = "") -> Response:
 
 
 @router.get("/")
-def problems(site: TheSite, visitor: TheVisitor) -> Response:
+async def problems(site: TheSite, visitor: TheVisitor) -> Response:
     rows = list(zip(visitor.problems(), visitor.own_cells(), strict=True))
     return site.page(visitor, "problems", rows=rows, practised=visitor.practised())
 
 
 @router.get("/submissions")
-def history(site: TheSite, visitor: TheVisitor, problem: str = "") -> Response:
+async def history(site: TheSite, visitor: TheVisitor, problem: str = "") -> Response:
     shown = [each for each in visitor.history() if problem in ("", each.row.problem)]
     return site.page(visitor, "history", history=shown, problem=problem)
 

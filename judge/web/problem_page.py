@@ -43,7 +43,7 @@ class TrialForm(NamedTuple):
 
 
 @router.get("/problems/{id_}")
-def problem(
+async def problem(
     site: TheSite,
     visitor: TheVisitor,
     id_: str,
@@ -80,7 +80,7 @@ def problem_page(
         "problem",
         error.status if error else status,
         problem=summary,
-        number=[each.id for each in visitor.problems()].index(problem.id) + 1,
+        number=visitor.numbered[problem.id][0],
         languages=languages,
         has_trials=visitor.may_try(problem),
         history=[each for each in history if each.row.problem == problem.id],

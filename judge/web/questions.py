@@ -59,13 +59,12 @@ def page(site: TheSite, visitor: TheVisitor, problem: str = "") -> Response:
 def _page(
     site: Site, visitor: Visitor, problem: str, draft: str = "", error: ApiError | None = None
 ) -> Response:
-    reader, store = visitor.signed_in().id, visitor.question_store
     announced, asked = visitor.announcements(), visitor.questions()
     times = [*(each.made_at for each in announced), *(each.answered_at or 0 for each in asked)]
-    read_until, latest = store.read_until(reader), max(times, default=0)
+    read_until, latest = visitor.activity.read_until, max(times, default=0)
     # A page that updates itself may have nobody in front of it.
     if latest > read_until and "x-polling" not in visitor.request.headers:
-        store.mark_read(reader, latest)
+        visitor.mark_read(latest)
     return site.page(
         visitor,
         "questions",

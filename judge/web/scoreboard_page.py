@@ -27,7 +27,7 @@ class BoardPage(NamedTuple):
 
 
 @router.get("/scoreboard")
-def scoreboard(site: TheSite, visitor: TheVisitor, page: int = 1) -> Response:
+async def scoreboard(site: TheSite, visitor: TheVisitor, page: int = 1) -> Response:
     shown = board_page(site, visitor, page)
     visitor.request.state.stamps |= shown.stamps
     return site.page(visitor, "scoreboard", page=shown, board=shown.board)

@@ -15,7 +15,7 @@ from judge.model.contest import Contest
 from judge.model.report import ProblemSummary
 from judge.web.live import LiveContest
 
-# A large scoreboard may be a second old, or this many times as old as it takes to work out.
+# A large scoreboard may be two seconds old, or this many times as old as it takes to work out.
 _LARGE, _STALENESS = 50, 20
 
 
@@ -62,7 +62,7 @@ class _KeptScoreboard:
                 rows, texts = self._table.rows(), self._board.row_texts
                 self._board = Scoreboard(problems, rows, frozen=self._frozen, row_texts=texts)
                 self._settings, self._revisions = (contest, problems), revisions
-            life = max(1, (time.thread_time() - start) * _STALENESS)
+            life = max(2, (time.thread_time() - start) * _STALENESS)
             self._good_until = began + life if len(self._board.rows) > _LARGE else 0
             return self._board
 

@@ -22,7 +22,7 @@ from judge.web.site import Site
 from judge.workspace import LAST_DATABASE, Workspace
 
 # Longer than an open page waits between its requests. Each such page then holds a descriptor.
-_KEEP_ALIVE_SECONDS, _DESCRIPTORS = 15, 65_536
+_KEEP_ALIVE_SECONDS, _DESCRIPTORS = 40, 65_536
 
 
 def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
@@ -47,6 +47,7 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
             lifespan="off",
             http="h11",  # httptools would take headers of any size
             ws="none",
+            access_log=False,
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             server_header=False,
             timeout_graceful_shutdown=5,
@@ -56,6 +57,7 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
         with suppress(KeyboardInterrupt):
             _announce_start(live, host, port, backend.sandbox, announce)
             gc.freeze()  # no collection need look at the modules again
+            gc.set_threshold(20_000)  # nor at every open connection many times a second
             uvicorn.Server(config).run([listener])
 
 

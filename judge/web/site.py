@@ -17,6 +17,7 @@ from judge.i18n import LOCALES
 from judge.model import msg, say
 from judge.web.contests import LiveContests
 from judge.web.errors import ApiError
+from judge.web.pace import PollingPace
 from judge.web.rates import RateLimit
 from judge.web.scoreboards import ScoreboardCache
 from judge.web.templating import site_assets, site_environment
@@ -38,6 +39,7 @@ class Site:
         # Browsers share cookies between a host's ports, where other contests may run.
         self.cookie = f"judge-{self.database.kind.identity or port}"
         self._boards = ScoreboardCache(self.accounts)
+        self._pace = PollingPace(self.accounts)
         self.assets = site_assets()
         self.templates = {locale: site_environment(locale, self.assets) for locale in LOCALES}
 
@@ -60,6 +62,13 @@ class Site:
         live = self.contests.by_name[request.scope.get("contest", self.contests.default.name)]
         return Visitor(self.contests, live, self._boards, account, request)
 
+    def page_visitor(self, request: Request) -> Visitor:
+        """Notes the stamps before the page's data is read, so that no change falls between."""
+        visitor, session = self.visitor(request), stamp_of(self.form_token(request))
+        if request.method == "GET":
+            request.state.stamps = visitor.stamps() | {"session": session}
+        return visitor
+
     def form_token(self, request: Request) -> str:
         """Another site cannot read the cookie, so it cannot work this out."""
         return hashlib.sha256(f"form {request.cookies.get(self.cookie)}".encode()).hexdigest()
@@ -69,7 +78,7 @@ class Site:
         context |= {"visitor": visitor, "title": visitor.contest.title, "here": name}
         context |= {"base": visitor.base, "form_id": secrets.token_hex(16)}
         context |= {"token": self.form_token(request), "polling": "x-polling" in request.headers}
-        context["stamps"] = getattr(request.state, "stamps", {})
+        context |= {"stamps": getattr(request.state, "stamps", {}), "pause": self._pace.pause()}
         context |= _other_language(visitor) | {"address": _address_of(request)}
         template = self.templates[visitor.locale].get_template(f"{name}.html")
         response = HTMLResponse(template.render(context), status)
@@ -147,11 +156,7 @@ TheSite = Annotated[Site, Depends(_site)]
 
 
 async def _visitor(request: Request, site: TheSite) -> Visitor:
-    visitor = site.visitor(request)
-    if request.method == "GET":
-        # Before the page's data is read, so that no change can fall between the two.
-        request.state.stamps = visitor.stamps() | {"session": stamp_of(site.form_token(request))}
-    return visitor
+    return site.page_visitor(request)
 
 
 TheVisitor = Annotated[Visitor, Depends(_visitor)]

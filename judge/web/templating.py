@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import jinja2
@@ -23,8 +23,14 @@ def site_assets() -> Assets:
 
 
 def site_environment(locale: str, assets: Assets) -> jinja2.Environment:
+    @cache
+    def label(template: str) -> str:
+        return say(msg(template), locale)
+
     def translated(template: str, *arguments: str) -> str:
         """An argument that is HTML, such as a time or a link, stays HTML."""
+        if not arguments:
+            return label(template)
         if not any(isinstance(each, Markup) for each in arguments):
             return say(msg(template, *arguments), locale)
         places = (f"{{{n}}}" for n in range(len(arguments)))
@@ -43,6 +49,7 @@ def site_environment(locale: str, assets: Assets) -> jinja2.Environment:
     return made
 
 
+@lru_cache(maxsize=50_000)  # the same submissions are listed again and again
 def clock(moment: float, pattern: str = "%m-%d %H:%M:%S") -> Markup:
     """In the server's zone, which it names. The script writes it again in the reader's.
 

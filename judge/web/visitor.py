@@ -3,13 +3,14 @@
 import hashlib
 import math
 import time
+from functools import cached_property
 from typing import Literal
 from urllib.parse import quote
 
 from fastapi import Request
 from msgspec import Struct, structs
 
-from judge.contest.activity import activity_of
+from judge.contest.activity import Activity, activity_of
 from judge.contest.drafts import Draft
 from judge.contest.questions import Announcement, Question, QuestionStore
 from judge.contest.records import Account, SubmissionRow
@@ -59,6 +60,7 @@ class Visitor:
         self.base = "" if live is contests.default else f"/contests/{quote(live.name, safe='')}"
         self._boards = boards
         self._last_ids: dict[int, set[int]] = {}  # by account, of its last to each problem
+        self._activity: Activity | None = None
         self._loaded = self.live.loaded
         self.contest = self._loaded.contest
         self.is_organiser = account is not None and account.organiser
@@ -118,6 +120,11 @@ class Visitor:
     def problems(self) -> list[ProblemSummary]:
         self.signed_in()
         return list(self._loaded.summaries.values()) if self._access.problems else []
+
+    @cached_property
+    def numbered(self) -> dict[str, tuple[int, ProblemSummary]]:
+        """By id, each problem with its number."""
+        return {each.id: (number, each) for number, each in enumerate(self.problems(), 1)}
 
     def problem(self, name: str) -> tuple[Problem, ProblemSummary]:
         """By its id or its title."""
@@ -198,9 +205,8 @@ class Visitor:
         """The last few that a contestant has not seen on /questions; for others, the last."""
         if self.account is None or self.is_organiser:
             return self.announcements()[:1]
-        latest = self.announcements()[:3]
-        read_until = self.question_store.read_until(self.account.id) if latest else 0
-        return [each for each in latest if each.made_at > read_until]
+        latest = self.announcements()[:3] if self.activity.unread_announcements else []
+        return [each for each in latest if each.made_at > self.activity.read_until]
 
     def questions(self) -> list[Question]:
         """Their own and those answered for all, the latest first. The organiser gets all."""
@@ -210,16 +216,25 @@ class Visitor:
 
     def unread(self) -> int:
         """The answers and announcements that are new since they last opened /questions."""
-        if self.account is None or self.is_organiser:
-            return 0
-        return self.question_store.count_unread(self.account.id, self._access.problems)
+        return self.activity.unread if self.account and not self.is_organiser else 0
+
+    def mark_read(self, until: float) -> None:
+        self.question_store.mark_read(self.signed_in().id, until)
+        self._activity = None
+
+    @property
+    def activity(self) -> Activity:
+        if self._activity is None:
+            id_ = self.account.id if self.account else None
+            with_problems = bool(self.account) and self._access.problems
+            self._activity = activity_of(self.contests.database, self.live.name, id_, with_problems)
+        return self._activity
 
     def stamps(self) -> dict[str, str]:
         """By topic, a text that changes only when what this visitor may see of it does."""
         access, contest, account = self._access, self.contest, self.account
-        with_problems, id_ = bool(account) and access.problems, account.id if account else None
-        done = activity_of(self.live.store.database, self.live.name, id_, with_problems)
-        messages = done[:4] if account or not contest.private_scoreboard else None
+        done, id_ = self.activity, account.id if account else None
+        messages = done.messages if account or not contest.private_scoreboard else None
         results = (done.judged, done.rejudgings) if access.feedback > Feedback.NONE else None
         explained = done.explained if access.feedback >= Feedback.DIAGNOSIS else None
         problems = [(e.id, e.title, e.points) for e in self.problems()] if account else None

@@ -2,7 +2,7 @@
 // again only if a part needs that. A part has an id, and in data-live the topics that it shows,
 // or the milliseconds after which it is out of date. With data-eager, something is about to come.
 
-const PAUSE = 8000, HIDDEN_PAUSE = 60_000, FIRST_EAGER_PAUSE = 200, LONGEST_EAGER_PAUSE = 2500;
+const HIDDEN_PAUSE = 60_000, FIRST_EAGER_PAUSE = 200, LONGEST_EAGER_PAUSE = 2500;
 // So that not all pages ask in the very second of the start or the end.
 const SPREAD = 3000;
 
@@ -90,7 +90,7 @@ async function poll() {
 }
 
 function pollLater() {
-  let pause = document.hidden ? HIDDEN_PAUSE : Math.min(PAUSE, shortestLife());
+  let pause = document.hidden ? HIDDEN_PAUSE : Math.min(phase.dataset.pause * 1000, shortestLife());
   if (!document.hidden) pause *= 0.75 + Math.random() / 2;
   if (!find("[data-eager]")) eagerPause = FIRST_EAGER_PAUSE;
   else if (!document.hidden) {

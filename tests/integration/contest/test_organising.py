@@ -1,6 +1,7 @@
 """Codes, questions, searching and rejudges, on both databases."""
 
 from judge.contest.accounts import Accounts
+from judge.contest.activity import activity_of
 from judge.contest.codes import CodeMaker, mistake_in
 from judge.contest.questions import QuestionStore
 from judge.contest.records import StoredContest
@@ -79,7 +80,7 @@ def test_only_what_a_reader_may_see_is_unread(database):
     store = QuestionStore(database, "")
 
     def unread(with_problems=True):
-        return [store.count_unread(reader, with_problems) for reader in (1, 2)]
+        return [activity_of(database, "", reader, with_problems).unread for reader in (1, 2)]
 
     with database.transaction() as connection:
         id_ = store.ask(connection, 1, "p", "Why?")
