@@ -6,6 +6,7 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
+from tests.served import moment
 from tests.space import SUM, needs, overflows
 
 pytestmark = needs("chromium")
@@ -14,27 +15,12 @@ MARKUP = "<img src=x>"
 
 
 @pytest.fixture
-def signed_in(browser, server):
-    """Opens a page for a name. No script may fail."""
-    contexts, troubles = [], []
+def signed_in(readers):
+    def open_page(name, locale="en"):
+        (reader := readers(locale)).sign_in(name, "/organiser" if name == "organiser" else "/")
+        return reader.page
 
-    def open_page(name, locale="en", width=1280):
-        contexts.append(
-            browser.new_context(locale=locale, viewport={"width": width, "height": 800})
-        )
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: troubles.append(error))
-        page.goto(f"{server.url}/sign-in")
-        page.keyboard.type(server.codes[name])
-        with page.expect_navigation():
-            page.keyboard.press("Enter")
-        return page
-
-    expect.set_options(timeout=30_000)
-    yield open_page
-    for each in contexts:
-        each.close()
-    assert troubles == []
+    return open_page
 
 
 def tab_to(page, target):
@@ -82,7 +68,7 @@ def status_with(server, code):
 def test_from_a_class_list_to_slips_in_chinese_on_a_phone(space, server, signed_in):
     space.problem()
     server.start()
-    page = signed_in("organiser", "zh-CN", 390)
+    page = signed_in("organiser", "zh")
     page.get_by_role("link", name="名单", exact=True).click()
     page.get_by_role("link", name="粘贴或上传名单").click()
     content = f"学号,姓名,班级\n2024010001,欧阳娜娜,高一（1）班\n2024010002,{MARKUP},".encode("gbk")
@@ -146,3 +132,37 @@ def test_questions_and_a_rejudge_by_keyboard(space, server, signed_in):
         page.get_by_role("link", name="main.py").press("Enter")
     assert re.search(r"ann-T-1-[\d-]+\.py$", download.value.suggested_filename)
     expect(student.locator("#asked")).to_contain_text("No, it will be mended.")
+
+
+def test_the_controls_and_the_question_before_files_are_applied(space, server, reader):
+    space.problem()
+    server.start(contest=f"rule: ioi\nstart: {moment(600)}\nend: {moment(7800)}")
+    page = reader.page
+
+    def unfold(english):
+        page.locator("summary", has_text=reader.says(english)).press("Enter")
+
+    def state():
+        return server.get("ann", "/api/contest").json()
+
+    reader.sign_in("organiser", "/organiser/contest")
+    unfold("Start now…")
+    reader.follow("button", "Start the contest")
+    reader.follow("button", "Freeze the scoreboard now")
+    reader.follow("button", "Extend")
+    expect(page.get_by_role("timer")).to_contain_text("2:09:")
+    server.judged("ann", SUM)
+    assert server.standings("bob") == [(1, "ann", 0), (1, "bob", 0)] and reader.fits()
+    unfold("Unfreeze…")
+    reader.follow("button", "Lift the freeze")
+    assert server.standings("bob")[1] == (2, "bob", 0)
+
+    space.write({"problems/contest.yaml": f"rule: ioi\nend: {moment(-5)}"})
+    reader.follow("button", "Read the files again")
+    expect(page.locator("main .alert").first).to_be_visible()
+    assert reader.fits()
+    reader.follow("link", "Cancel")
+    assert state()["phase"] == "running"
+    reader.follow("button", "Read the files again")
+    reader.follow("button", "Apply")
+    assert state()["phase"] == "over"

@@ -12,23 +12,8 @@ NAME = "<b>张三</b>"
 
 
 @pytest.fixture
-def page(browser, server):
-    """Checks that nothing is loaded from elsewhere, and that no script fails."""
-    context, troubles = browser.new_context(), []
-    context.route(
-        "**/*",
-        lambda route: (
-            route.continue_()
-            if route.request.url.startswith(server.url)
-            else (troubles.append(route.request.url), route.abort())
-        ),
-    )
-    made = context.new_page()
-    made.on("pageerror", lambda error: troubles.append(error))
-    expect.set_options(timeout=30_000)
-    yield made
-    context.close()
-    assert troubles == []
+def page(readers):
+    return readers("en").page
 
 
 def sign_in(page, server, code):
