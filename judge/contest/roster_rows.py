@@ -1,6 +1,7 @@
 """Which rows of a class list are students, and which are totals, titles and footers."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -68,7 +69,7 @@ def _student(cells: list[str], columns: Columns) -> Student:
         return re.sub(r"""^'(?=\d)|^="(.*)"$""", r"\1", text)  # how a number is kept as text
 
     name = without_padding(" ".join(filter(None, map(cell, columns.name))))
-    id_ = cell(columns.id)
+    id_ = unicodedata.normalize("NFKC", cell(columns.id))  # as typed with full-width digits
     is_id = re.search("[0-9]", id_) or re.fullmatch(r"[A-Za-z._-]*[a-z][A-Za-z._-]*", id_)
     return Student(
         name, id_ if is_id and not _FOOTER.search(id_) else None, cell(columns.class_name)

@@ -123,3 +123,10 @@ def test_a_contest_names_its_list(space, place):
     space.write({"problems/contests/w.yaml": setting, place: "0101,男,张三\n0102,女,李四"})
     assert roster_of(Workspace(space.root, "w")) == TWO
     assert roster_of(Workspace(space.root)) is None
+
+
+def test_a_number_in_full_width_digits_is_the_same_number(tmp_path):
+    (path := tmp_path / "class.csv").write_text(
+        "学号,姓名\n２０２４００１,张三\n02,李四\n", "utf-8"
+    )
+    assert [each.id for each in read_roster(path)] == ["2024001", "02"]
