@@ -103,6 +103,8 @@ def test_a_renamed_problem_keeps_its_points(space, server):
     assert '<option value="sum" selected>' in asked.text
     server.confirm(asked, successor="sum")
     assert server.standings()[0] == (1, "ann", 30)
+    server.process.terminate()  # on PostgreSQL, a killed server counts as running for a while
+    server.process.wait()
     server.kill()
     (space.root / "problems/sum").rename(space.root / "problems/total")
     server.start(contest="problems: {total: 30}")

@@ -98,6 +98,9 @@ def unmarked_sentences(path):
     tree = ast.parse(source := path.read_text("utf-8"))
     lines = source.encode().split(b"\n")
     known = {*(node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)), *marked(tree)}
+    keywords = (node for node in ast.walk(tree) if isinstance(node, ast.keyword))
+    if "BaseModel" in source:  # the OpenAPI schema is in English
+        known |= {each.value for each in keywords if each.arg == "description"}
     for node in ast.walk(tree):
         text = node.value if isinstance(node, ast.Constant) and node not in known else None
         if isinstance(text, str) and re.search(r"[A-Za-z]+ [a-z]{2,}\b", text):
