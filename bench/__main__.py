@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from bench import classroom, copies, crowd, refuting, serving, stalling, workers
+from bench import classes, classroom, copies, crowd, refuting, serving, stalling, workers
 from bench.commands import commands_for, help_commands
 from bench.timing import Timing, time_all
 from bench.workloads import WORKLOADS
@@ -15,6 +15,7 @@ PEERS = ("verifyproblem", "bt", "oj")
 HELP_GOAL = 3
 WITHOUT_PEERS = {
     "class": classroom,
+    "classes": classes,
     "copies": copies,
     "crowd": crowd,
     "refute": refuting,

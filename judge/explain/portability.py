@@ -4,9 +4,10 @@ import re
 
 from judge.grading.compilation import build
 from judge.grading.machine import Context
-from judge.languages.build import BuildLimits, BuildSpec
+from judge.languages.build import BuildSpec
 from judge.languages.commands import Executable
 from judge.languages.common_errors import portability_error
+from judge.languages.tool_runs import BuildLimits
 from judge.model import Text, clauses, msg
 from judge.model.explanation import Finding, FindingKind
 from judge.model.message import Message

@@ -13,10 +13,10 @@ from judge.grading.compilation import build, compiled_submission, source_to_comp
 from judge.grading.machine import Context
 from judge.grading.testcase import Attempt, TestcaseRunner
 from judge.grading.verdicts import CUTOFF_FACTOR
-from judge.languages.build import BuildLimits
 from judge.languages.commands import Executable
 from judge.languages.registry import Language
 from judge.languages.syntax import Edit, edited
+from judge.languages.tool_runs import BuildLimits
 from judge.languages.toolchain import Unavailable
 from judge.model import Verdict
 from judge.model.problem import Limits, Test

@@ -11,12 +11,13 @@ from msgspec import structs
 from judge.grading.language_choice import Choice, choices, time_factor, unmet_restriction
 from judge.grading.machine import Context
 from judge.grading.scheduler import LIGHT_SECONDS
-from judge.languages.build import BuildLimits, BuildSpec
+from judge.languages.build import BuildSpec
 from judge.languages.commands import Executable
 from judge.languages.compile_error import CompileError
 from judge.languages.python2 import PYTHON2, is_unmarked_python2
 from judge.languages.registry import Language, LanguageRegistry
-from judge.languages.toolchain import Unavailable
+from judge.languages.tool_runs import BuildLimits
+from judge.languages.toolchain import Toolchain, Unavailable
 from judge.model import N_, InputError, msg
 from judge.model.completion import FilledTemplate
 from judge.model.problem import Kind, Problem
@@ -48,6 +49,13 @@ class CompiledSubmission:
             return self.spec
         self._program = self._program or build(self.context, self.spec, self._is_example)
         return self._program
+
+    def toolchain_for(self, spec: BuildSpec, runs: int) -> Toolchain:
+        if spec.language.family != "java":
+            return spec.toolchain
+        work = partial(self.context.machine.compiler.for_runs, spec, runs)
+        with self.context.share.stopwatch.paused():
+            return self.context.in_turn(work, patience=LIGHT_SECONDS)
 
 
 def build(context: Context, spec: BuildSpec, problems_own: bool) -> Executable | NotRunnable:

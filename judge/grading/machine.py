@@ -17,7 +17,8 @@ from judge.grading.pool import Once, ThreadPool
 from judge.grading.scheduler import Scheduler, Share
 from judge.languages.build import SharedParts
 from judge.languages.compiler import Compiler
-from judge.languages.precompiled import PrecompiledHeaders
+from judge.languages.javac_server import JavacServers
+from judge.languages.machine_files import MachineFiles
 from judge.languages.registry import LanguageRegistry
 from judge.languages.toolchain import Toolchains
 from judge.model.policy import Policy
@@ -35,6 +36,8 @@ _RESULT_CACHE_BYTES = 256 * MB
 _BUILD_CACHE_BYTES = 512 * MB
 _TEST_CACHE_BYTES = 8 * GB
 _LIBRARY_CACHE_BYTES = 256 * MB
+_MACHINE_FILES_BYTES = GB
+_JOBS_PER_JAVAC = 2
 _IDLE_JAILS_PER_JOB = 6
 _DESCRIPTORS_PER_JOB = 64
 
@@ -93,16 +96,18 @@ def open_machine(
     package = Path(__file__).parent.parent
     own = [state, user_cache_folder(), package / "shipped", package.parent / "problems"]
     sandbox = Sandbox(level, [*hidden, *own], probes, pool.jobs * _IDLE_JAILS_PER_JOB)
-    headers = PrecompiledHeaders(user_cache_folder() / "headers")
+    made = MachineFiles(user_cache_folder() / "headers", _MACHINE_FILES_BYTES)
+    javac = JavacServers(max(1, pool.jobs // _JOBS_PER_JAVAC))
     libraries = FileCache(user_cache_folder() / "libraries", _LIBRARY_CACHE_BYTES)
     compiler = Compiler(
-        languages, Toolchains(probes), sandbox, builds, SharedParts(headers, libraries)
+        languages, Toolchains(probes), sandbox, builds, SharedParts(made, javac, libraries)
     )
     try:
         scheduler = Scheduler(pool.jobs)
         yield Machine(pool, scheduler, sandbox, compiler, ResultCache(results), Once(), tests)
     finally:
         pool.close()
+        javac.close()
         sandbox.close()
         for cache in (results, builds, libraries, probes):
             cache.trim()

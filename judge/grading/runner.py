@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import structs
+
 from judge.grading.cache import version_of
 from judge.grading.compilation import CompiledSubmission, NotRunnable
 from judge.grading.skipping import SkipRules, skipped
 from judge.grading.testcase import TestcaseRunner
 from judge.languages.build import BuildSpec
 from judge.languages.commands import Executable
+from judge.languages.toolchain import Toolchain
 from judge.model import Text, Verdict
 from judge.model.problem import Test
 from judge.model.result import TestResult
@@ -37,10 +40,12 @@ class SubmissionRunner:
         if results := self._in_order(self._cache.get):
             self.cached = not self._cache.is_from_this_process
             return results
-        with self._machine.pool.if_idle(self._prepare):
+        toolchain = self._compiled.toolchain_for(self._spec, len(self._tests))
+        with self._machine.pool.if_idle(partial(self._prepare, toolchain)):
             program = self._compiled.program()
         if not isinstance(program, Executable):
             return program
+        program = structs.replace(program, toolchain=toolchain)
         self._cache.remark = program.remark
         try:
             self._in_parallel(program, on_test)
@@ -48,9 +53,9 @@ class SubmissionRunner:
         finally:
             self._cache.save()
 
-    def _prepare(self) -> None:
+    def _prepare(self, toolchain: Toolchain) -> None:
         """Builds jails and digests the tests while the submission is being compiled."""
-        self._testcases.prepare_jails(self._spec)
+        self._testcases.prepare_jails(self._spec, toolchain)
         for test in self._tests:
             if not self._machine.pool.cancelled():
                 self._machine.results.test_key(test)

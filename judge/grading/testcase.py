@@ -145,10 +145,11 @@ class TestcaseRunner:
         message = msg("the problem's validator asked for more passes than the {0} allowed", passes)
         raise JudgeError(message)
 
-    def prepare_jails(self, spec: BuildSpec) -> None:
-        entry = lay_out(spec.source, spec.language).entry
+    def prepare_jails(self, spec: BuildSpec, toolchain: Toolchain) -> None:
+        # Only a warm interpreter's jail depends on the entry point.
+        entry = lay_out(spec.source, spec.language).entry if spec.language.warm else ""
         first = Pass(self.problem, self.problem.tests[0])
-        _, config, _ = self._setting(spec.language, spec.toolchain, f"{entry}", first)
+        _, config, _ = self._setting(spec.language, toolchain, f"{entry}", first)
         self.machine.sandbox.prepare(config, min(self.machine.pool.jobs, len(self.problem.tests)))
 
     def _setting(self, language: Language, tools: Toolchain, entry: str, pass_: Pass) -> _Setting:
@@ -156,7 +157,7 @@ class TestcaseRunner:
         given = sum(path.stat().st_size for _, path in test.files)
         given += pass_.data_bytes() if problem.input_file else 0
         room = room_for(given + (limits.output_bytes if problem.output_file else 0))
-        key = (language.id, entry, test.arguments, room, limits)
+        key = (language.id, tools.run_flags, entry, test.arguments, room, limits)
         if key not in self._settings:
             command = run_command(language, tools, entry, limits.memory_bytes) + test.arguments
             file_bytes = max(limits.output_bytes, SCRATCH_BYTES) + 1

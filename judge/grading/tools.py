@@ -12,9 +12,10 @@ from judge.grading.compilation import build
 from judge.grading.machine import Context
 from judge.grading.scoring import Grade
 from judge.grading.verdicts import describe_ending
-from judge.languages.build import BuildLimits, BuildSpec
+from judge.languages.build import BuildSpec
 from judge.languages.commands import Executable, allowed_memory, sandbox_config
 from judge.languages.compile_error import CompileError
+from judge.languages.tool_runs import BuildLimits
 from judge.languages.toolchain import Unavailable
 from judge.model import JudgeError, Text, Verdict, clauses, located, msg, one_line
 from judge.model.policy import Policy

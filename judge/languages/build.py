@@ -1,53 +1,45 @@
-"""Compiling one source. Compilers are confined like any other program."""
+"""Compiling one source."""
 
-import os
 import re
 import shutil
 import threading
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct, structs
 
-from judge.languages import precompiled
-from judge.languages.commands import compile_commands, environment_for, expand
-from judge.languages.compile_error import CompileError, error_of, up_to_first_error
+from judge.languages.class_archives import (
+    archive_for_compiling,
+    flags_for,
+    is_known_jdk,
+    with_javac_flags,
+)
+from judge.languages.commands import compile_commands, expand
+from judge.languages.compile_error import CompileError, up_to_first_error
+from judge.languages.javac_server import JavacServers, can_be_served
 from judge.languages.layout import Layout
+from judge.languages.machine_files import MachineFiles
+from judge.languages.precompiled import Header, headers_for
 from judge.languages.registry import Language
+from judge.languages.tool_runs import BuildLimits, Built, Tools, all_files
 from judge.languages.toolchain import Toolchain
-from judge.model import JudgeError, located, msg
+from judge.model import located, msg
 from judge.model.submission import Source
-from judge.model.units import GB, KB, MB
-from judge.sandbox.jail import PROGRAM_FOLDER, Command, Files, Jail
+from judge.sandbox.jail import Command, Files, Jail
 from judge.sandbox.pool import Sandbox
-from judge.sandbox.run import Cancel, run_to_end
-from judge.sandbox.streams import Stream
-from judge.sandbox.types import RunLimits, SandboxConfig
+from judge.sandbox.run import Cancel
 from judge.storage.cache import FileCache, digest_of
 from judge.storage.reading import NOT_TEXT
+from judge.storage.writing import write_atomically
 
 SCRIPTED = Language("script", "script", (), run=("{program}/run",))
 
-_MAX_FILE_BYTES = 512 * MB
-_MAX_FOLDER_BYTES = GB
-_MESSAGE_BYTES = 64 * KB
 _TOO_FAR = re.compile(r"relocation truncated to fit: R_X86_64|failed to convert GOTPCREL")
 _BAD_HEADER = re.compile(r"\.gch|PCH|precompiled|internal compiler error")
-_CANNOT_START = re.compile(
-    r"Error occurred during initialization of VM"
-    r"|\A(error|javac): (release version \d+ not supported|invalid flag: --release)"
-)
-_NOTHING: Files = {}
-
-
-class BuildLimits(Struct, frozen=True):
-    seconds: float = 30
-    memory_bytes: int = 2 * GB
-
-
-_SHARED_LIMITS = BuildLimits(seconds=300)
+_GOLD_FAILED = re.compile(r"(?m)^collect2: ")
 
 
 class BuildSpec(Struct, frozen=True):
@@ -61,17 +53,12 @@ class BuildSpec(Struct, frozen=True):
     is_kept: bool = True  # in the cache of builds
 
 
-class Built(Struct, frozen=True, array_like=True, tag=True):
-    files: dict[str, bytes]
-    warnings: str = ""  # the compiler's words
-    older_standard: str = ""  # if one had to be used
-
-
 @dataclass(frozen=True)
 class SharedParts:
     """What is built once for a toolchain, and counts against no submission's limits."""
 
-    headers: precompiled.PrecompiledHeaders
+    files: MachineFiles
+    javac: JavacServers
     libraries: FileCache
     building_library: threading.Lock = field(default_factory=threading.Lock)
 
@@ -124,7 +111,7 @@ class Build:
         for older in language.standards[1:] if has_choice else ():
             if isinstance(built, Built) or not built.repeatable:
                 break
-            attempt = self._changed(standards=(older,))._with_memory_model(None)
+            attempt = self._changed(standards=(older,))._with_header()
             if isinstance(attempt, Built):
                 return structs.replace(attempt, older_standard=older)
             if len(attempt.error_lines) < len(built.error_lines) and _is_about_source(attempt):
@@ -132,41 +119,76 @@ class Build:
         return built
 
     def _with_header(self) -> Built | CompileError:
-        language, headers, header = self.spec.language, self.shared.headers, None
-        if "{precompiled}" in language.compile and precompiled.is_useful_for(self.spec.source):
-            settings = repr((language.compile, language.standards[:1])).encode()
-            key = digest_of(settings, self.spec.toolchain.fingerprint)
-            header = headers.obtain(key, self._precompile)
-        built = self._with_memory_model(header)
-        if header and isinstance(built, CompileError) and _BAD_HEADER.search(built.output):
-            headers.discard(header)
-            return self._with_memory_model(None)
+        for header in headers_for(self.layout) if "{precompiled}" in self._words else ():
+            command = _precompiling_command(self.spec)
+            key = digest_of(repr(command).encode(), header.text, self.spec.toolchain.fingerprint)
+            make = partial(self._precompile, command, header)
+            if folder := self.shared.files.obtain(key, make, header.pays_from):
+                built = self._linked(header.flags(folder), [folder])
+                if isinstance(built, Built) or self._is_own_mistake(built):
+                    return built
+                if isinstance(plain := self._linked(), Built):
+                    self.shared.files.discard(folder)
+                return plain
+        return self._linked()
+
+    def _is_own_mistake(self, error: CompileError) -> bool:
+        """Any other failure may be the header's."""
+        first = next(iter(error.error_lines), "")
+        place = re.match(r"(?:\./)?(.+?):\d+:\d+: error: ", first)
+        return bool(place and place[1] in self.layout.files) and not _BAD_HEADER.search(
+            error.output
+        )
+
+    def _linked(
+        self, flags: Sequence[str] = (), shown: Sequence[Path] = ()
+    ) -> Built | CompileError:
+        """Whatever gold cannot link is left to the usual linker, whose word counts."""
+        built, toolchain = self._run_commands(flags, shown), self.spec.toolchain
+        if isinstance(built, Built) or "{static}" not in self._words:
+            return built
+        if toolchain.has_gold and _GOLD_FAILED.search(built.output):
+            spec = structs.replace(self.spec, toolchain=structs.replace(toolchain, has_gold=False))
+            return replace(self, spec=spec)._linked(flags, shown)
+        if _TOO_FAR.search(built.output):
+            # Over 2 GB of static data. Whether that is too much depends on how much is touched.
+            words = tuple("-mcmodel=medium" if e == "{static}" else e for e in self._words)
+            return self._changed(compile=words)._run_commands((), ())
         return built
 
-    def _with_memory_model(self, header: Path | None) -> Built | CompileError:
-        built, words = self._run_commands(header), self.spec.language.compile
-        if (
-            isinstance(built, CompileError)
-            and "{static}" in words
-            and _TOO_FAR.search(built.output)
-        ):
-            # Over 2 GB of static data. Whether that is too much depends on how much is touched.
-            flags = tuple("-mcmodel=medium" if word == "{static}" else word for word in words)
-            return self._changed(compile=flags)._run_commands(None)
-        return built
+    @property
+    def _words(self) -> tuple[str, ...]:
+        return self.spec.language.compile
+
+    @property
+    def _tools(self) -> Tools:
+        return Tools(self.spec.language, self.spec.toolchain, self.sandbox, self.stop)
 
     def _changed(self, **keys: object) -> "Build":
         language = structs.replace(self.spec.language, **keys)
         return replace(self, spec=structs.replace(self.spec, language=language))
 
-    def _run_commands(self, header: Path | None) -> Built | CompileError:
+    def _run_commands(self, flags: Sequence[str], shown: Sequence[Path]) -> Built | CompileError:
         spec, files, warnings = self.spec, self._library() | self.layout.files, ""
-        for command in compile_commands(spec.language, spec.toolchain, self.layout, header):
-            outcome = self._run(command, files, spec.limits, _visible_files, header)
+        for command in compile_commands(spec.language, spec.toolchain, self.layout, flags):
+            if is_known_jdk(self._tools):
+                outcome = self._run_javac(command, files)
+            else:
+                outcome = self._tools.run(command, files, spec.limits, readable=shown)
             if isinstance(outcome, CompileError):
                 return outcome
             files, warnings = outcome.files, warnings + outcome.warnings
         return Built(files, warnings)
+
+    def _run_javac(self, command: Command, files: Files) -> Built | CompileError:
+        tools, limits = self._tools, self.spec.limits
+        is_servable = can_be_served(command, files, limits)
+        if is_servable and (served := self.shared.javac.compile(tools, command, files, limits)):
+            return served
+        if archive := archive_for_compiling(tools, self.shared.files):
+            quicker = with_javac_flags(command, flags_for(archive))
+            return tools.run(quicker, files, limits, readable=[archive])
+        return tools.run(command, files, limits)
 
     def _library(self) -> dict[str, bytes]:
         """If it cannot be built, the compiler builds what it needs each time."""
@@ -177,68 +199,28 @@ class Build:
         with self.shared.building_library:
             if stored := self.shared.libraries.get(key):
                 return msgspec.msgpack.decode(stored, type=dict[str, bytes])
-            built = self._run(expand(language.library, toolchain), {}, _SHARED_LIMITS, _all_files)
+            built = self._tools.run(expand(language.library, toolchain), {}, collect=all_files)
             if isinstance(built, CompileError):
                 return {}
             self.shared.libraries.put(key, msgspec.msgpack.encode(built.files))
             return built.files
 
-    def _precompile(self, target: Path) -> bool:
-        language = self.spec.language
-        words = expand(language.compile, self.spec.toolchain, standard=[*language.standards[:1]])
-        flags = [word for word in words[1:] if re.match(r"-([ODUfmgW]|std|pthread)", word)]
-        command = [words[0], *flags, "-x", "c++-header", "all.h", "-o", "all.h.gch"]
-
+    def _precompile(self, command: Command, header: Header, folder: Path) -> bool:
         def copy_out(jail: Jail) -> dict[str, bytes]:
-            shutil.copyfile(jail.work / "all.h.gch", target)
+            write_atomically(folder / header.name, header.text)
+            shutil.copyfile(jail.work / "all.h.gch", folder / f"{header.name}.gch")
             return {}
 
-        built = self._run(command, {"all.h": precompiled.WRAPPER}, _SHARED_LIMITS, copy_out)
-        return isinstance(built, Built)
+        return isinstance(self._tools.run(command, {"all.h": header.text}, collect=copy_out), Built)
 
-    def _run(
-        self,
-        command: Command,
-        files: Files,
-        limits: BuildLimits,
-        collect: Callable[[Jail], dict[str, bytes]],
-        header: Path | None = None,
-    ) -> Built | CompileError:
-        language, toolchain = self.spec.language, self.spec.toolchain
-        # A lone file's command is always the same, so its interpreter can be kept warm.
-        warm = language.warm and len(files) == 1
-        config = SandboxConfig(
-            readable=(*toolchain.readable, *([str(header)] if header else [])),
-            environment=environment_for(language, toolchain, limits.memory_bytes),
-            stack_bytes=64 * MB,
-            file_bytes=_MAX_FILE_BYTES,
-            folder_bytes=_MAX_FOLDER_BYTES,
-            for_building=True,
-            warm_command=tuple(command) if warm else (),
-        )
-        run_limits = RunLimits(limits.seconds, 2 * limits.seconds, limits.memory_bytes, 64 * MB)
-        borrowed = self.sandbox.jail(config, _NOTHING)
-        with borrowed as jail, Stream.holding([]) as nothing, Stream() as output:
-            jail.put(files)
-            run = run_to_end(jail, command, (nothing, output, output), run_limits, self.stop)
-            if run.succeeded:
-                return Built(collect(jail), output.excerpt(_MESSAGE_BYTES))
-            words = output.excerpt(_MESSAGE_BYTES).replace(f"{PROGRAM_FOLDER}/", "")
-        if run.exceeded is None and _CANNOT_START.search(words):
-            message = msg("the {0} compiler cannot start: {1}", language.name, words.strip())
-            raise JudgeError(message)
-        return error_of(run, run_limits, words)
+
+def _precompiling_command(spec: BuildSpec) -> Command:
+    """With all of the language's flags but those for linking."""
+    words = expand(spec.language.compile, spec.toolchain, standard=[*spec.language.standards[:1]])
+    flags = (word for word in words if not re.fullmatch(r"-o|main\.bin|-(l|L|Wl,).*", word))
+    return (*flags, "-x", "c++-header", "all.h", "-o", "all.h.gch")
 
 
 def _is_about_source(error: CompileError) -> bool:
     """Not one that only says that a header or a feature needs a newer standard."""
     return error.repeatable and not re.search(r"-std=|\[…\]", error.output)
-
-
-def _all_files(jail: Jail, hidden_too: bool = True) -> dict[str, bytes]:
-    names = [name for name, _ in jail.work_files() if hidden_too or not name.startswith(".")]
-    return {n: (jail.work / n).read_bytes() for n in names if os.access(jail.work / n, os.R_OK)}
-
-
-def _visible_files(jail: Jail) -> dict[str, bytes]:
-    return _all_files(jail, hidden_too=False)

@@ -5,7 +5,6 @@ import re
 import struct
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from msgspec import Struct, structs
 
@@ -56,7 +55,10 @@ class Executable(Struct, frozen=True):
 
 
 def compile_commands(
-    language: Language, toolchain: Toolchain | None, layout: Layout, headers: Path | None = None
+    language: Language,
+    toolchain: Toolchain | None,
+    layout: Layout,
+    header_flags: Sequence[str] = (),
 ) -> list[tuple[str, ...]]:
     """One command, or one for each source if the template has {each}."""
 
@@ -64,8 +66,8 @@ def compile_commands(
         return f"./{name}" if name[0] in "-@" else name
 
     values = {"sources": list(map(as_file, layout.sources)), "entry": [as_file(f"{layout.entry}")]}
-    values["precompiled"] = [f"-I{headers}"] if headers else []
-    values["static"] = ["-static"] if toolchain and toolchain.links_statically else []
+    values["precompiled"] = list(header_flags)
+    values["static"] = toolchain.static_flags if toolchain else []
     values["permissive"] = ["-fpermissive"] if toolchain and toolchain.is_permissive else []
     values["standard"] = list(language.standards[:1])
     command = partial(expand, language.compile, toolchain, program=["."], **values)
@@ -78,7 +80,8 @@ def run_command(
     language: Language, toolchain: Toolchain | None, entry: str, memory_bytes: int
 ) -> tuple[str, ...]:
     sizes = {name: [value] for name, value in _sizes(memory_bytes).items()}
-    return expand(language.run, toolchain, program=[PROGRAM_FOLDER], entry=[entry], **sizes)
+    words = expand(language.run, toolchain, program=[PROGRAM_FOLDER], entry=[entry], **sizes)
+    return (*words[:1], *(toolchain.run_flags if toolchain else ()), *words[1:])
 
 
 def expand(template: Command, toolchain: Toolchain | None, **values: list[str]) -> tuple[str, ...]:

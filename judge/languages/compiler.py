@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 import msgspec
 from msgspec import structs
 
-from judge.languages.build import SCRIPTED, Build, BuildLimits, BuildSpec, Built, SharedParts
+from judge.languages.build import SCRIPTED, Build, BuildSpec, SharedParts
+from judge.languages.class_archives import toolchain_for_runs
 from judge.languages.commands import Executable
 from judge.languages.compile_error import CompileError
 from judge.languages.layout import Layout, lay_out
 from judge.languages.registry import Language, LanguageRegistry
+from judge.languages.tool_runs import BuildLimits, Built, Tools
 from judge.languages.toolchain import Toolchain, Toolchains, Unavailable
 from judge.model import N_, Text, msg
 from judge.model.submission import Source
@@ -63,6 +65,11 @@ class Compiler:
         inputs = msgspec.msgpack.encode((source, language, limits, self._sandbox.level))
         key = digest_of(inputs, toolchain.fingerprint, code_fingerprint())
         return BuildSpec(source, language, toolchain, limits, key)
+
+    def for_runs(self, spec: BuildSpec, runs: int, stop: Cancel) -> Toolchain:
+        """The toolchain, with whatever makes so many runs start sooner."""
+        tools = Tools(spec.language, spec.toolchain, self._sandbox, stop)
+        return toolchain_for_runs(tools, self._shared.files, runs)
 
     def build(self, spec: BuildSpec, reuse: bool, stop: Cancel) -> Executable | CompileError:
         language = spec.language

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 import shutil
 import sys
 import threading
@@ -26,6 +27,7 @@ _VERSION_FILES = (
     *(".rustup/settings.toml", ".config/mise/config.toml"),
 )
 _SYSTEM_PREFIXES = ("/", "/usr", "/usr/local")
+_GOLD = ("-fuse-ld=gold", "-fno-use-linker-plugin", "-Wl,--build-id=none")
 _PROGRAM_FOLDERS = ("bin", "lib", "lib64", "libexec", "include")
 
 
@@ -37,6 +39,12 @@ class Toolchain(msgspec.Struct, frozen=True):
     links_statically: bool = False
     is_permissive: bool = False  # takes -fpermissive, as GCC does for C from version 14 on
     found_at: float = 0
+    has_gold: bool = False  # a linker that links statically in a third of the time
+    run_flags: tuple[str, ...] = ()  # that only make its runtime start sooner
+
+    @property
+    def static_flags(self) -> list[str]:
+        return ["-static", *(_GOLD if self.has_gold else ())] if self.links_statically else []
 
     @property
     def fingerprint(self) -> bytes:
@@ -123,11 +131,13 @@ def _examine(language: Language, on_path: dict[str, str | None]) -> Toolchain | 
         return _not_installed(language, f"{first}")
     readable = {folder for path in programs.values() for folder in _installation(path)}
     readable.update(path for pattern in language.reads for path in glob.glob(pattern))
+    is_static = "{static}" in language.compile and _links_statically(programs, language)
     return Toolchain(
         programs=programs,
         version=_headline(version or ""),
         readable=tuple(sorted(readable)),
-        links_statically="{static}" in language.compile and _links_statically(programs, language),
+        links_statically=is_static,
+        has_gold=is_static and _has_known_gold(f"{first}"),
         is_permissive="{permissive}" in language.compile and _takes_permissive(f"{first}"),
         stamps=_stamps(programs),
         found_at=time.time(),
@@ -189,6 +199,13 @@ def _links_statically(programs: dict[str, str], language: Language) -> bool:
     needed = ("libc.a", "libm.a", *(["libstdc++.a"] if "++" in language.compile[0] else []))
     paths = (library_path(compiler, name) for name in needed)
     return all(os.path.normpath(path).startswith(("/usr/lib", "/lib")) for path in paths)
+
+
+def _has_known_gold(compiler: str) -> bool:
+    """Only on x86-64, and before binutils 2.44, which no longer maintains it."""
+    answer = _ask(compiler, *_GOLD, "-Wl,--version") or ""
+    found = re.search(r"GNU gold .*\b2\.(\d+)", answer)
+    return bool(found and 38 <= int(found[1]) < 44) and os.uname().machine == "x86_64"
 
 
 def library_path(compiler: str, name: str) -> str:

@@ -21,6 +21,7 @@ from judge.sandbox.types import Level, LimitExceeded, RunLimits, RunResult, Sand
 MAX_THREADS = 512
 
 _SAMPLE_SECONDS = 0.01
+_BUILD_SAMPLE_SECONDS = 0.1
 _PS_SAMPLE_SECONDS = 0.1
 _SAMPLES_PER_FOLDER_CHECK = 5
 _RUSAGE_UNIT = 1 if sys.platform == "darwin" else KB
@@ -54,6 +55,12 @@ class Run:
         self._started = time.monotonic()
         jail.send(command, streams)
 
+    @property
+    def sample_seconds(self) -> float:
+        if sys.platform != "linux":
+            return _PS_SAMPLE_SECONDS
+        return _BUILD_SAMPLE_SECONDS if self.jail.config.for_building else _SAMPLE_SECONDS
+
     def receive(self) -> None:
         """Reads the launcher's report of how the command ended."""
         try:
@@ -85,7 +92,8 @@ class Run:
         self._samples += 1
         self._cpu = max(self._cpu, now.cpu_seconds)
         self._peak = max(self._peak, now.memory_bytes)
-        exceeded = self._exceeded(check_folder=self._samples % _SAMPLES_PER_FOLDER_CHECK == 0)
+        is_due = self.jail.config.for_building or self._samples % _SAMPLES_PER_FOLDER_CHECK == 0
+        exceeded = self._exceeded(check_folder=is_due)
         if now.threads > MAX_THREADS or len(self._pids) > 2 * MAX_PROCESSES:
             exceeded = exceeded or LimitExceeded.TASKS
         self._idle.observe(time.monotonic(), self._cpu, self._can_run(now))
@@ -105,6 +113,11 @@ class Run:
         """Allows only this much more of it."""
         self._limits = structs.replace(self._limits, idle_seconds=self._idle.seconds + seconds)
         self.partner = None
+
+    def renew(self, limits: RunLimits) -> None:
+        """What it has used so far no longer counts."""
+        self._limits = structs.replace(limits, cpu_seconds=self._cpu + limits.cpu_seconds)
+        self._idle = IdleClock()
 
     def stop(self, exceeded: LimitExceeded | None = None) -> None:
         ended_at = time.monotonic()
@@ -131,7 +144,9 @@ class Run:
         notifier = self.jail.notifier
         if notifier is None or notifier.has_forked or not self._pids:
             self._pids = usage.members(self.jail.launcher)
-        return usage.measure(self._pids, self._shared_bytes(), self._peak)
+        # Nobody is told a build's peak, so it need be exact only above the limit.
+        floor = self._limits.memory_bytes if self.jail.config.for_building else self._peak
+        return usage.measure(self._pids, self._shared_bytes(), floor)
 
     def _shared_bytes(self) -> int:
         return self.jail.notifier.shared_bytes if self.jail.notifier else 0
@@ -169,21 +184,26 @@ class Run:
 
 
 def watch(
-    runs: Sequence[Run], cancelled: Cancel, meanwhile: Callable[[], None] = lambda: None
+    runs: Sequence[Run],
+    cancelled: Cancel,
+    meanwhile: Callable[[], None] = lambda: None,
+    until_readable: int | None = None,
 ) -> None:
-    """Returns as soon as one of `runs` has ended."""
+    """Returns as soon as one of `runs` has ended, or that descriptor can be read."""
     poller = select.poll()
     handlers: dict[int, Callable[[], None]] = {}
     for run in runs:
         handlers[run.jail.channel.fileno()] = run.receive
         if run.jail.notifier:
             handlers[run.jail.notifier.listener] = run.jail.notifier.answer
-    for descriptor in handlers:
+    for descriptor in [*handlers, *filter(None, [until_readable])]:
         poller.register(descriptor, select.POLLIN)
-    interval = _SAMPLE_SECONDS if sys.platform == "linux" else _PS_SAMPLE_SECONDS
+    interval = min(run.sample_seconds for run in runs)
     next_sample = time.monotonic() + interval
     while True:
         for descriptor, events in poller.poll(max(0, next_sample - time.monotonic()) * 1000):
+            if descriptor == until_readable:
+                return
             if events & select.POLLIN:
                 handlers[descriptor]()
         if any(run.result for run in runs):

@@ -58,6 +58,8 @@ _UNREFERRED_SIGNALS = (
     *(signal.SIGILL, signal.SIGTRAP, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGSEGV),
     *(signal.SIGSYS, signal.SIGPIPE, signal.SIGXFSZ, signal.SIGINT, 32, 33),
 )
+# Every part of a compiler handles these, and none is ever sent one.
+_UNREFERRED_IN_BUILDS = (signal.SIGHUP, signal.SIGQUIT, signal.SIGALRM, signal.SIGTERM)
 
 
 class Filter(msgspec.Struct, frozen=True):
@@ -127,7 +129,7 @@ def _compile(seccomp: Any, level: Level, for_building: bool, can_ask: bool) -> b
 
     # Listed one by one: "not SIGCHLD" would pass SIGCHLD with junk in the unread upper half.
     for number in range(1, 65):
-        if number in _UNREFERRED_SIGNALS:
+        if number in _UNREFERRED_SIGNALS or (for_building and number in _UNREFERRED_IN_BUILDS):
             add(allow, "rt_sigaction", equal(0, number))
         else:
             add(allow, "rt_sigaction", equal(0, number), equal(1, 0))
