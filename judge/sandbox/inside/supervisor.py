@@ -7,14 +7,13 @@ closes, it removes the folder.
 
 import _signal
 import _socket
-import errno
 import marshal
 import os
 import resource
 import sys
 import time
 
-from . import HANDOVER_DESCRIPTOR, OPEN_FILES, cleanup, launcher
+from . import HANDOVER_DESCRIPTOR, OPEN_FILES, cleanup, launcher, spawning
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -164,7 +163,7 @@ def _become_launcher(settings: "Settings") -> "NoReturn":
     if command := settings["warm_command"]:
         environment[b"PYTHONPATH"] = os.fsencode(settings["hook"])
         os.execve(command[0], command, environment)
-    launcher.serve(lambda command, streams: _spawn(command, streams, environment))
+    launcher.serve(lambda command, streams: spawning.spawn(command, streams, environment))
     os._exit(1)
 
 
@@ -209,21 +208,3 @@ def _confine(settings: "Settings") -> list[int]:
             pass  # the kernel is too old, or WSL has taken the one listener that a process can have
     kernel.load_filter(seccomp, settings["plain_filter"], kernel.SPEC_ALLOW)
     return []
-
-
-def _spawn(command: list[bytes], streams: list[int], environment: dict[bytes, bytes]) -> int:
-    actions = [
-        *((os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)),
-        *((os.POSIX_SPAWN_CLOSE, stream) for stream in streams),
-    ]
-    defaults = (_signal.SIGPIPE, _signal.SIGXFSZ)
-    while True:
-        try:
-            return os.posix_spawn(
-                command[0], command, environment, file_actions=actions, setsigdef=defaults
-            )
-        except OSError as error:
-            # A process that the judge has just forked may hold the new program open for a moment.
-            if error.errno != errno.ETXTBSY:
-                raise
-            time.sleep(0.001)
