@@ -1,10 +1,8 @@
 """Compiling one source."""
 
 import re
-import shutil
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -23,12 +21,13 @@ from judge.languages.javac_server import JavacServers, can_be_served
 from judge.languages.layout import Layout
 from judge.languages.machine_files import MachineFiles
 from judge.languages.precompiled import Header, headers_for
+from judge.languages.prelinked import prelinked_library
 from judge.languages.registry import Language
 from judge.languages.tool_runs import BuildLimits, Built, Tools, all_files
 from judge.languages.toolchain import Toolchain
 from judge.model import located, msg
 from judge.model.submission import Source
-from judge.sandbox.jail import Command, Files, Jail
+from judge.sandbox.jail import Command, Files
 from judge.sandbox.pool import Sandbox
 from judge.sandbox.run import Cancel
 from judge.storage.cache import FileCache, digest_of
@@ -53,18 +52,16 @@ class BuildSpec(Struct, frozen=True):
     is_kept: bool = True  # in the cache of builds
 
 
-@dataclass(frozen=True)
-class SharedParts:
+class SharedParts(Struct, frozen=True):
     """What is built once for a toolchain, and counts against no submission's limits."""
 
     files: MachineFiles
     javac: JavacServers
     libraries: FileCache
-    building_library: threading.Lock = field(default_factory=threading.Lock)
+    building_library: threading.Lock = msgspec.field(default_factory=threading.Lock)
 
 
-@dataclass(frozen=True)
-class Build:
+class Build(Struct, frozen=True):
     spec: BuildSpec
     layout: Layout
     sandbox: Sandbox
@@ -144,12 +141,15 @@ class Build:
         self, flags: Sequence[str] = (), shown: Sequence[Path] = ()
     ) -> Built | CompileError:
         """Whatever gold cannot link is left to the usual linker, whose word counts."""
-        built, toolchain = self._run_commands(flags, shown), self.spec.toolchain
+        toolchain, library = self.spec.toolchain, prelinked_library(self._tools, self.shared.files)
+        built = self._run_commands(flags, [*shown, library.parent] if library else shown, library)
         if isinstance(built, Built) or "{static}" not in self._words:
             return built
-        if toolchain.has_gold and _GOLD_FAILED.search(built.output):
+        if toolchain.has_gold and (
+            _GOLD_FAILED.search(built.output) or f"{library}" in built.output
+        ):
             spec = structs.replace(self.spec, toolchain=structs.replace(toolchain, has_gold=False))
-            return replace(self, spec=spec)._linked(flags, shown)
+            return structs.replace(self, spec=spec)._linked(flags, shown)
         if _TOO_FAR.search(built.output):
             # Over 2 GB of static data. Whether that is too much depends on how much is touched.
             words = tuple("-mcmodel=medium" if e == "{static}" else e for e in self._words)
@@ -166,15 +166,18 @@ class Build:
 
     def _changed(self, **keys: object) -> "Build":
         language = structs.replace(self.spec.language, **keys)
-        return replace(self, spec=structs.replace(self.spec, language=language))
+        return structs.replace(self, spec=structs.replace(self.spec, language=language))
 
-    def _run_commands(self, flags: Sequence[str], shown: Sequence[Path]) -> Built | CompileError:
+    def _run_commands(
+        self, flags: Sequence[str], shown: Sequence[Path], last: Path | None = None
+    ) -> Built | CompileError:
         spec, files, warnings = self.spec, self._library() | self.layout.files, ""
         for command in compile_commands(spec.language, spec.toolchain, self.layout, flags):
             if is_known_jdk(self._tools):
                 outcome = self._run_javac(command, files)
             else:
-                outcome = self._tools.run(command, files, spec.limits, readable=shown)
+                words = (*command, f"{last}") if last else command
+                outcome = self._tools.run(words, files, spec.limits, readable=shown)
             if isinstance(outcome, CompileError):
                 return outcome
             files, warnings = outcome.files, warnings + outcome.warnings
@@ -206,12 +209,9 @@ class Build:
             return built.files
 
     def _precompile(self, command: Command, header: Header, folder: Path) -> bool:
-        def copy_out(jail: Jail) -> dict[str, bytes]:
-            write_atomically(folder / header.name, header.text)
-            shutil.copyfile(jail.work / "all.h.gch", folder / f"{header.name}.gch")
-            return {}
-
-        return isinstance(self._tools.run(command, {"all.h": header.text}, collect=copy_out), Built)
+        write_atomically(folder / header.name, header.text)
+        target = folder / f"{header.name}.gch"
+        return self._tools.make(command, {"all.h": header.text}, "all.h.gch", target)
 
 
 def _precompiling_command(spec: BuildSpec) -> Command:

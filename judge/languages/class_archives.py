@@ -1,7 +1,6 @@
 """Archives of the JDK's own classes, which a JVM maps instead of loading them one by one."""
 
 import re
-import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ from judge.languages.machine_files import MachineFiles
 from judge.languages.tool_runs import Built, Tools
 from judge.languages.toolchain import Toolchain
 from judge.model.units import MB
-from judge.sandbox.jail import PROGRAM_FOLDER, Command, Files, Jail
+from judge.sandbox.jail import PROGRAM_FOLDER, Command, Files
 from judge.storage.cache import digest_of
 
 _TRAINING, _ARCHIVE = "Training.java", "classes.jsa"
@@ -66,20 +65,13 @@ def toolchain_for_runs(tools: Tools, kept: MachineFiles, runs: int) -> Toolchain
 
 def _make(tools: Tools, command: _CommandWith, files: Files, folder: Path) -> bool:
     """It is kept only if the command really uses it, and then says exactly what it did without."""
-
-    def copy_out(jail: Jail) -> dict[str, bytes]:
-        shutil.copyfile(jail.work / _ARCHIVE, folder / _ARCHIVE)
-        return {}
-
     listed = tools.run(command(["-XX:DumpLoadedClassList=classes"]), files)
     if not isinstance(listed, Built) or "classes" not in listed.files:
         return False
     # Only G1 can write the objects that a JVM makes as it starts; from 19 on, others can read them.
     dump = [tools.toolchain.programs["java"], "-Xshare:dump", "-XX:+UseG1GC", "-Xmx256m"]
     dump += ["-XX:SharedClassListFile=classes", f"-XX:SharedArchiveFile={_ARCHIVE}"]
-    if not isinstance(
-        tools.run(dump, {"classes": listed.files["classes"]}, collect=copy_out), Built
-    ):
+    if not tools.make(dump, {"classes": listed.files["classes"]}, _ARCHIVE, folder / _ARCHIVE):
         return False
     tried = tools.run(command([*flags_for(folder), "-Xshare:on"]), files, readable=[folder])
     return isinstance(tried, Built) and tried.warnings == listed.warnings

@@ -42,8 +42,15 @@ _Declaration = _Package | _PublicType | _Main
 
 def outlines_of(sources: Sequence[bytes]) -> list[Outline]:
     texts = [as_javac_reads(each) for each in sources]
-    trees = parse_limited([text.encode() for text in texts], "java")
+    is_plain = len(texts) == 1 and _is_plain(texts[0])
+    trees = None if is_plain else parse_limited([text.encode() for text in texts], "java")
     return [outline_of(text, trees[index] if trees else None) for index, text in enumerate(texts)]
+
+
+def _is_plain(text: str) -> bool:
+    """With one `main`, in the usual words. A parser's process takes longer than compiling it."""
+    tokens = tokens_of(text)
+    return tokens.count("main") == 1 and "public static void main ( String" in " ".join(tokens)
 
 
 def as_javac_reads(data: bytes) -> str:

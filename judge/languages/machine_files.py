@@ -23,7 +23,10 @@ class MachineFiles:
         self._folder, self._max_bytes = folder, max_bytes
 
     def obtain(self, key: str, make: Maker, pays_from: int, demand: int = 1) -> Path | None:
-        """The product's folder, or None to do without. Nobody waits while another makes it."""
+        """The product's folder, or None to do without.
+
+        While another makes it, the caller waits only for one that pays from its first use.
+        """
         entry = self._folder / key[:32]
         try:
             if product := _intact_product(entry):
@@ -37,7 +40,7 @@ class MachineFiles:
             with (entry / "demand").open("ab", buffering=0) as counter:
                 counter.write(b"." * min(demand, pays_from))
                 if counter.tell() >= pays_from:
-                    fcntl.flock(counter, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    fcntl.flock(counter, fcntl.LOCK_EX | fcntl.LOCK_NB * (pays_from > 1))
                     return _intact_product(entry) or self._make(entry, make)
             if is_new:
                 self._trim(entry)

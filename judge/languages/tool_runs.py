@@ -2,8 +2,9 @@
 
 import os
 import re
+import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -57,8 +58,7 @@ def visible_files(jail: Jail) -> dict[str, bytes]:
     return all_files(jail, hidden_too=False)
 
 
-@dataclass(frozen=True)
-class Tools:
+class Tools(Struct, frozen=True):
     language: Language
     toolchain: Toolchain
     sandbox: Sandbox
@@ -76,6 +76,15 @@ class Tools:
             for_building=True,
             warm_command=tuple(warm_command),
         )
+
+    def make(self, command: Command, files: Files, product: str, target: Path) -> bool:
+        """For a large file, which is copied to `target`."""
+
+        def copy_out(jail: Jail) -> dict[str, bytes]:
+            shutil.copyfile(jail.work / product, target)
+            return {}
+
+        return isinstance(self.run(command, files, collect=copy_out), Built)
 
     def run(
         self,
