@@ -1,7 +1,9 @@
 """Test results, cached under a digest of all that decides them."""
 
 import os
+import time
 from collections.abc import Hashable
+from pathlib import Path
 
 import msgspec
 from msgspec import structs
@@ -10,10 +12,13 @@ from judge.model import Text, Verdict
 from judge.model.policy import Policy
 from judge.model.problem import Test
 from judge.model.result import TestResult
+from judge.model.units import MB
 from judge.storage.cache import FileCache, digest_of, digest_of_blocks
 from judge.storage.reading import read_blocks
 
 _MAX_STALE_ENTRIES = 100
+_LARGE_BYTES = MB
+_SETTLED_NANOSECONDS = 3 * 10**9
 _Stored = tuple[Text, dict[str, TestResult]]
 
 
@@ -25,7 +30,25 @@ class ResultCache:
 
     def test_key(self, test: Test) -> str:
         keys, version = self._test_keys, (test, version_of(test))
-        return keys.get(version) or keys.setdefault(version, _content_key(test))
+        return keys.get(version) or keys.setdefault(version, self._content_key(test))
+
+    def _content_key(self, test: Test) -> str:
+        paths = [test.input, test.answer, *(path for _, path in test.files)]
+        settings = structs.replace(test, name="", group="", input=None, answer=None, files=())
+        names = [name for name, _ in test.files]
+        digests = (self._digest(path) if path else b"" for path in paths)
+        return digest_of(msgspec.msgpack.encode((settings, names)), *digests)[:32]
+
+    def _digest(self, path: Path) -> bytes:
+        """A large file's is kept, as working it out takes longer than running the test."""
+        _, changed_at, size = version = _file_version(path)
+        # A file's times are coarse, so a new one could change again without showing it.
+        if size < _LARGE_BYTES or time.time_ns() - changed_at < _SETTLED_NANOSECONDS:
+            return digest_of_blocks(read_blocks(path))
+        key = digest_of(os.fsencode(path), repr(version).encode())
+        if (digest := self.files.get(key)) is None:
+            self.files.put(key, digest := digest_of_blocks(read_blocks(path)))
+        return digest
 
 
 class CachedResults:
@@ -67,12 +90,9 @@ class CachedResults:
 
 def version_of(test: Test) -> Hashable:
     paths = filter(None, (test.input, test.answer, *(path for _, path in test.files)))
-    return tuple((each.st_ino, each.st_ctime_ns, each.st_size) for each in map(os.stat, paths))
+    return tuple(map(_file_version, paths))
 
 
-def _content_key(test: Test) -> str:
-    paths = [test.input, test.answer, *(path for _, path in test.files)]
-    settings = structs.replace(test, name="", group="", input=None, answer=None, files=())
-    names = [name for name, _ in test.files]
-    digests = (digest_of_blocks(read_blocks(path)) if path else b"" for path in paths)
-    return digest_of(msgspec.msgpack.encode((settings, names)), *digests)[:32]
+def _file_version(path: Path) -> tuple[int, int, int]:
+    status = os.stat(path)
+    return status.st_ino, status.st_ctime_ns, status.st_size
