@@ -35,7 +35,6 @@ def judge_all(
         for warning in problem.warnings[len(as_read.warnings) :]:
             observer.warn(warning)
         pending += [(problem, e, _start(backend, problem, e, call)) for e in submissions]
-    observer.started()
     results = []
     for problem, submission, judged in pending:
         results.append(structs.replace(_awaited(judged), sources=submission.source.as_text()))

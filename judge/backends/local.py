@@ -119,7 +119,7 @@ def local_backend(
 ) -> Iterator[LocalBackend]:
     """Code that is not `trusted` runs unconfined only if that was asked for."""
     workspace, warn = call.workspace, call.observer.warn
-    root, languages = workspace.root, LanguageRegistry(workspace.languages_file)
+    root, languages = workspace.root, workspace.languages_file
     hidden = [*hidden, *([root, root / "problems", root / "solutions"] if root else [])]
     with open_machine(workspace.state, languages, hidden, call.jobs, call.level) as machine:
         if machine.sandbox.level is Level.NONE:

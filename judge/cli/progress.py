@@ -5,8 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import partial
-from importlib import import_module
 
 from judge.backends.interface import Invocation
 from judge.cli.terminal import Terminal
@@ -50,7 +48,6 @@ class _Bar(threading.Thread):
 @contextmanager
 def with_progress(call: Invocation, terminal: Terminal, label: str) -> Iterator[Invocation]:
     """The bar goes away before any verdict is printed."""
-    load_tables = partial(import_module, "tabulate")  # slow, and needed as soon as judging ends
     bar = _Bar(*(say(msg(each), terminal.locale) for each in (label, N_("left"))))
     with ExitStack() as stack:
         if sys.stderr.isatty() and sys.stdout.isatty():
@@ -62,5 +59,5 @@ def with_progress(call: Invocation, terminal: Terminal, label: str) -> Iterator[
             stack.close()
             call.observer.judged(report)
 
-        observer = Observer(terminal.warn, bar.expect, load_tables, bar.advance, judged)
+        observer = Observer(terminal.warn, bar.expect, bar.advance, judged)
         yield replace(call, observer=observer)

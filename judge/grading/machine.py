@@ -5,6 +5,7 @@ import os
 import resource
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -80,7 +81,7 @@ class Context:
 @contextmanager
 def open_machine(
     state: Path,
-    languages: LanguageRegistry,
+    languages_file: Path | None,
     hidden: list[Path],
     jobs: int | None,
     level: Level | None,
@@ -95,12 +96,15 @@ def open_machine(
     probes = machine_cache()
     package = Path(__file__).parent.parent
     own = [state, user_cache_folder(), package / "shipped", package.parent / "problems"]
-    sandbox = Sandbox(level, [*hidden, *own], probes, pool.jobs * _IDLE_JAILS_PER_JOB)
+    # Trying the sandbox is mostly waiting, so the languages are read meanwhile.
+    with ThreadPoolExecutor(1) as reader:
+        languages = reader.submit(LanguageRegistry, languages_file)
+        sandbox = Sandbox(level, [*hidden, *own], probes, pool.jobs * _IDLE_JAILS_PER_JOB)
     made = MachineFiles(user_cache_folder() / "headers", _MACHINE_FILES_BYTES)
     javac = JavacServers(max(1, pool.jobs // _JOBS_PER_JAVAC))
     libraries = FileCache(user_cache_folder() / "libraries", _LIBRARY_CACHE_BYTES)
     compiler = Compiler(
-        languages, Toolchains(probes), sandbox, builds, SharedParts(made, javac, libraries)
+        languages.result(), Toolchains(probes), sandbox, builds, SharedParts(made, javac, libraries)
     )
     try:
         scheduler = Scheduler(pool.jobs)

@@ -16,6 +16,5 @@ class Observer:
 
     warn: Warn = lambda _: None
     expect: Callable[[int], None] = lambda _: None  # this many submissions
-    started: Callable[[], object] = lambda: None  # all is under way, so the caller is idle
     advance: Callable[[float], None] = lambda _: None  # by a fraction of one submission
     judged: Callable[["Report"], None] = lambda _: None  # the verdicts, before they are explained

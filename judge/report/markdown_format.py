@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from tabulate import tabulate
+
 from judge.model import Text, escape_controls, located, msg
 from judge.report.explanation import items_of
-from judge.report.text_format import aligned, cell
+from judge.report.text_format import cell, cells_of
 from judge.report.view import Block, Bullets, Explanation, Heading, Item, Section, Table, View
 from judge.report.wording import split_at_code, why_text
 
@@ -44,7 +46,7 @@ def _parts(block: Block, locale: str) -> Iterator[str]:
             yield f"## {line(text)}"
         case Table(rows, if_empty, title, _, legend, names):
             yield from [f"## {line(title)}"] if title else []
-            yield aligned(rows, locale, "pipe", escaped, names) if rows else line(if_empty)
+            yield _table(*cells_of(rows, locale, escaped, names)) if rows else line(if_empty)
             yield from [line(legend)] if legend else []
         case Bullets(heading, lines, _) if lines:
             yield f"### {line(heading)}"
@@ -74,3 +76,7 @@ def _item(item: Item, locale: str) -> Iterator[str]:
     for label, text in item.texts.items():
         yield from (escaped(msg("{0}:", msg(label)), locale).capitalize(), fenced(text))
     yield from [fenced(item.table)] if item.table else []
+
+
+def _table(cells: list[list[str]], sides: list[str]) -> str:
+    return tabulate(cells, "firstrow", "pipe", disable_numparse=True, colalign=sides)

@@ -1,5 +1,6 @@
 """The report for a terminal or a pipe."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -24,6 +25,7 @@ _RIGHT_ALIGNED = (
     "share",
     "out of",
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _DETAIL_LINES = 30
 _Cell = Callable[[Text, str], str]
 
@@ -32,20 +34,37 @@ def cell(text: Text, locale: str) -> str:
     return escape_controls(say(text, locale)).replace("\n", "\\n").replace("\t", " ")
 
 
-def aligned(
-    rows: Sequence[Row],
-    locale: str,
-    style: str = "simple",
-    convert: _Cell = cell,
-    names: Mapping[str, str] = {},
-) -> str:
-    from tabulate import tabulate
-
+def cells_of(
+    rows: Sequence[Row], locale: str, convert: _Cell = cell, names: Mapping[str, str] = {}
+) -> tuple[list[list[str]], list[str]]:
+    """The headings and then the rows, and the side that each column keeps to."""
     headings = [convert(names[e], locale) if e in names else say(msg(e), locale) for e in rows[0]]
     sides = ["right" if name in _RIGHT_ALIGNED or name.isdigit() else "left" for name in rows[0]]
-    cells = [[convert(text, locale) for text in row.values()] for row in rows]
-    table = tabulate(cells, headings, style, disable_numparse=True, colalign=sides)
-    return "\n".join(line.rstrip() for line in table.split("\n"))
+    cells = [[convert(text, locale).strip() for text in row.values()] for row in rows]
+    return [headings, *cells], sides
+
+
+def aligned(
+    rows: Sequence[Row], locale: str, convert: _Cell = cell, names: Mapping[str, str] = {}
+) -> str:
+    """Without tabulate, whose import would be a fifth of a quick command's time."""
+    table, sides = cells_of(rows, locale, convert, names)
+    widths = [max(_width(top) + 2, *map(_width, rest)) for top, *rest in zip(*table, strict=True)]
+    table.insert(1, ["-" * width for width in widths])
+
+    def padded(text: str, width: int, side: str) -> str:
+        gap = " " * (width - _width(text))
+        return gap + text if side == "right" else text + gap
+
+    return "\n".join("  ".join(map(padded, row, widths, sides)).rstrip() for row in table)
+
+
+def _width(text: str) -> int:
+    if (shown := _COLOUR.sub("", text)).isascii():
+        return len(shown)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(shown), 0)
 
 
 def render(view: View, colour: bool = False) -> str:

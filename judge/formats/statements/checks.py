@@ -1,12 +1,8 @@
 """Warnings on the parts of a statement that a page cannot show."""
 
+import re
 from collections.abc import Iterator
 
-from judge.formats.statements import markdown, writing
-from judge.formats.statements.elements import Image
-from judge.formats.statements.figures import EMBEDDED, data_address, read_figure
-from judge.formats.statements.formulas import Formula
-from judge.formats.statements.mathml import FormulaError, mathml
 from judge.model import InputError, Text, located, msg, one_line
 from judge.model.problem import Problem
 
@@ -17,6 +13,14 @@ def statement_warnings(problem: Problem) -> list[Text]:
 
 
 def _warnings(problem: Problem, text: str) -> Iterator[Text]:
+    if not re.search(r"[$\\<]|!\[|```|~~~", text):
+        return  # it has no formula, figure or drawing, and the parser is slow to load
+    from judge.formats.statements import markdown, writing
+    from judge.formats.statements.elements import Image
+    from judge.formats.statements.figures import EMBEDDED, data_address, read_figure
+    from judge.formats.statements.formulas import Formula
+    from judge.formats.statements.mathml import FormulaError, mathml
+
     tokens = markdown.parse(text)
     if any(each.info == writing.DRAWING for each in tokens):
         yield msg("a drawing in the statement is shown as source; include it as an image")
