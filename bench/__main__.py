@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from bench import classes, classroom, copies, crowd, refuting, serving, stalling, workers
+from bench import classes, classroom, copies, crowd, refuting, serving, stalling, start_up, workers
 from bench.commands import commands_for, help_commands
 from bench.timing import Timing, time_all
 from bench.workloads import WORKLOADS
@@ -21,6 +21,7 @@ WITHOUT_PEERS = {
     "refute": refuting,
     "serve": serving,
     "stall": stalling,
+    "start": start_up,
     "workers": workers,
 }
 

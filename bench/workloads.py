@@ -67,7 +67,7 @@ def long_outputs() -> Cases:
 WORKLOADS = [
     Workload("c", "500 tiny tests, C", 5, sums(500), {"accepted/sum.c": C_SUM}),
     Workload("python", "200 tiny tests, Python", 5, sums(200), {"accepted/sum.py": PYTHON_SUM}),
-    Workload("java", "100 tiny tests, Java", 1.2, sums(100), {"accepted/Main.java": JAVA_SUM}),
+    Workload("java", "100 tiny tests, Java", 2, sums(100), {"accepted/Main.java": JAVA_SUM}),
     Workload(
         "cpp",
         "C++ with bits/stdc++.h, 10 tests",
@@ -76,7 +76,7 @@ WORKLOADS = [
         {"accepted/sum.cpp": CPP_SUM.format("bits/stdc++.h")},
     ),
     Workload(
-        "output", "5 tests of 20 MB of output", 8, long_outputs, {"accepted/lines.c": C_LINES}
+        "output", "5 tests of 20 MB of output", 4, long_outputs, {"accepted/lines.c": C_LINES}
     ),
     Workload("mixed", "40 tests, 8 solutions, one looping", 3, sums(40), MIXED),
     Workload("again", "the same, nothing changed", 40, sums(40), MIXED, fresh=False),

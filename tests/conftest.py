@@ -13,6 +13,8 @@ from tests.space import Space, ordinary_user_command
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
     parser.addoption("--postgresql", action="store_true", help="run every server on PostgreSQL")
+    plain = "judge the table of verdicts with no warm compiler, archive, precompiled header or gold"
+    parser.addoption("--no-shortcuts", action="store_true", help=plain)
     folder = "a folder with other compilers, for the table of verdicts"
     parser.addoption("--toolchains", action="append", default=[], help=folder)
 

@@ -101,7 +101,7 @@ class JavacServers:
             pass
         finally:
             self._give_back(server)
-        if server is None or server.compilations <= 1:
+        if server is None or not server.compilations:
             self._failed_starts.append(start)
         return None
 

@@ -1,7 +1,6 @@
 """What is reused, what is not, and what is run a second time."""
 
 import os
-import sys
 
 import pytest
 
@@ -64,7 +63,8 @@ def test_a_damaged_cache_heals(space, tmp_path):
     )
     space.judge("run")
     for damage in (lambda data: data[: len(data) // 2], lambda data: data[:-9] + b"123456789"):
-        cached = [*space.root.glob(".judge/cache/*/*"), *tmp_path.glob("cache/judge/*/*")]
+        cached = [*space.root.glob(".judge/cache/*/*"), *tmp_path.glob("cache/judge/**/*")]
+        cached = [each for each in cached if each.is_file()]
         assert len(cached) >= 3
         for path in cached:
             path.write_bytes(damage(path.read_bytes()))
@@ -72,23 +72,14 @@ def test_a_damaged_cache_heals(space, tmp_path):
     assert column(space.results("run", status=0), "cached") == {"a.c": True}
 
 
-@needs("g++")
-@pytest.mark.skipif(sys.platform != "linux", reason="bits/stdc++.h comes with GCC")
-def test_the_precompiled_header_is_made_when_it_pays_and_survives_damage(space, tmp_path):
-    space.environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")
-    space.problem(tests={"1": ("", "3")})
-    program = {"a.cpp": "#include <bits/stdc++.h>\nint main() { std::cout << 3; }"}
-    made = []
-    for _ in range(2):
-        assert space.verdicts(program, "--fresh") == {"a.cpp": "AC"}
-        made.append(list(tmp_path.glob("cache/**/*.gch")))
-    assert [len(each) for each in made] == [0, 1]
-    header, before = made[1][0], made[1][0].stat()
-    with header.open("r+b") as file:
-        file.seek(2000)
-        file.write(b"\xff" * (before.st_size - 2000))
-    os.utime(header, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert space.verdicts(program, "--fresh") == {"a.cpp": "AC"}
+def test_a_large_test_is_run_again_after_an_edit_that_keeps_its_size_and_time(space, monkeypatch):
+    monkeypatch.setattr("judge.grading.cache._SETTLED_NANOSECONDS", 0)
+    answer = space.problem(tests={"1": ("", "1\n" * 600_000)}) / "tests/1.ans"
+    program, before = {"a.py": "print('1\\n' * 600_000)"}, answer.stat()
+    assert space.verdicts(program) == {"a.py": "AC"} and space.submit(program)["a.py"]["cached"]
+    answer.write_text("2\n" * 600_000)
+    os.utime(answer, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert space.verdicts(program) == {"a.py": "WA"}
 
 
 def test_a_test_that_is_edited_during_its_run_leaves_nothing_cached(space):

@@ -49,8 +49,9 @@ def version_of(extension, path):
 
 @pytest.mark.parametrize("level", ["namespaces", "landlock", "none"])
 @pytest.mark.parametrize(("extension", "time_limit"), LANGUAGES)
-def test_programs_get_their_verdicts(space, request, extension, time_limit, level):
+def test_programs_get_their_verdicts(space, request, shortcuts, extension, time_limit, level):
     require_level(level)
+    shortcuts(on=not request.config.getoption("--no-shortcuts"))
     path = os.pathsep.join([*request.config.getoption("--toolchains"), os.environ["PATH"]])
     space.environment["PATH"] = path
     table = yaml.safe_load((REPOSITORY / f"tests/programs/{extension}.yaml").read_text())

@@ -32,9 +32,10 @@ NOT_MESSAGES = {
     *("caused error: ", "full name", "simple key", "Picked up", "long long", "first_error sum"),
     *("Error occurred during initialization of VM", "File size limit exceeded"),
     *("module 'judge' has no attribute ", "to the right of", "long double", "apt install binutils"),
-    "explain explain/probes proving",
+    *("explain explain/probes proving", "public static void main ( String"),
 }
 NO_MESSAGES_IN = {"sandbox/syscalls.py", "version.py", "web/api.py"}
+NO_MESSAGES_IN |= {"languages/precompiled.py", "languages/prelinked.py"}
 
 
 def po(domain):
