@@ -19,6 +19,7 @@ _TYPICAL_SIZES = {
     "by_revision": "100000 1",
     "by_contest": "100000 20000 1",
     "by_account": "100000 50 10 1",
+    "by_verdict": "100000 20000 2000 500",
     "waiting": "10 10 10 1",
     "unexplained": "100 100 10",
 }
