@@ -4,6 +4,8 @@ python -m bench.classes NAME… runs some of them.
 """
 
 import os
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,6 +21,7 @@ from bench.timing import time_once
 from bench.workloads import sums
 
 TESTS = 5
+_ROUNDS, _ENOUGH_SECONDS = 3, 100
 
 C = """#include <stdio.h>
 int main(void) {
@@ -86,6 +89,7 @@ def workspace(folder: Path, kind: Class, size: int) -> Path:
 
 
 def _judge_seconds(folder: Path, size: int) -> float:
+    shutil.rmtree(folder / ".judge", ignore_errors=True)
     command = [judge_program(), "grade", "--fresh", "--jobs", "2", "--output", "report.txt"]
     timing = time_once(JudgeCommand("judge", command, folder), folder, fresh=True)
     if timing is None or f": {size} AC" not in (folder / "report.txt").read_text():
@@ -113,8 +117,11 @@ def _row(folder: Path, kind: Class) -> dict[str, str]:
     """The judge's first run has an empty cache, and so pays for all that is made once."""
     workspace(folder, kind, kind.size)
     os.environ["XDG_CACHE_HOME"], before = f"{folder}/cache", os.environ.get("XDG_CACHE_HOME", "")
-    first, plain = _judge_seconds(folder, kind.size), _plain_seconds(folder, kind)
-    later = _judge_seconds(folder, kind.size)
+    first = _judge_seconds(folder, kind.size)
+    rounds: list[tuple[float, float]] = []
+    while len(rounds) < _ROUNDS and sum(map(sum, rounds)) < _ENOUGH_SECONDS:
+        rounds.append((_plain_seconds(folder, kind), _judge_seconds(folder, kind.size)))
+    plain, later = map(statistics.median, zip(*rounds, strict=True))
     os.environ["XDG_CACHE_HOME"] = before
     return {
         "class": kind.description,
