@@ -29,7 +29,7 @@ WITHOUT_PEERS = {
 def row(description: str, goal: float, timings: dict[str, Timing]) -> dict[str, str]:
     cells = {"work": description}
     for name in ("judge", *PEERS):
-        cells[name] = f"{timings[name].seconds:.2f} s" if name in timings else "failed"
+        cells[name] = f"{timings[name].seconds:.2f} s" if name in timings else "-"
     rivals = [timings[name].seconds for name in PEERS if name in timings]
     if rivals and "judge" in timings:
         ratio = min(rivals) / timings["judge"].seconds
@@ -46,6 +46,7 @@ def main() -> None:
     parser.add_argument("--peers", type=Path, required=True, help="the folder with their programs")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
+    parser.add_argument("--against", nargs="+", choices=PEERS, default=PEERS)
     arguments = parser.parse_args()
     peers = arguments.peers.absolute()
     rows = []
@@ -56,6 +57,7 @@ def main() -> None:
             if workload.name in arguments.only:
                 folder = Path(name, workload.name)
                 judges = commands_for(workload, folder, peers)
+                judges = [each for each in judges if each.name in ("judge", *arguments.against)]
                 timings = time_all(judges, folder, arguments.rounds, workload.fresh)
                 rows.append(row(workload.description, workload.goal, timings))
         if "help" in arguments.only:
