@@ -2,6 +2,7 @@ import argparse
 import os
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from tabulate import tabulate
@@ -26,10 +27,12 @@ WITHOUT_PEERS = {
 }
 
 
-def row(description: str, goal: float, timings: dict[str, Timing]) -> dict[str, str]:
+def row(
+    description: str, goal: float, timings: dict[str, Timing], peers: Sequence[str] = PEERS
+) -> dict[str, str]:
     cells = {"work": description}
-    for name in ("judge", *PEERS):
-        cells[name] = f"{timings[name].seconds:.2f} s" if name in timings else "-"
+    for name in ("judge", *peers):
+        cells[name] = f"{timings[name].seconds:.2f} s" if name in timings else "failed"
     rivals = [timings[name].seconds for name in PEERS if name in timings]
     if rivals and "judge" in timings:
         ratio = min(rivals) / timings["judge"].seconds
@@ -59,7 +62,7 @@ def main() -> None:
                 judges = commands_for(workload, folder, peers)
                 judges = [each for each in judges if each.name in ("judge", *arguments.against)]
                 timings = time_all(judges, folder, arguments.rounds, workload.fresh)
-                rows.append(row(workload.description, workload.goal, timings))
+                rows.append(row(workload.description, workload.goal, timings, arguments.against))
         if "help" in arguments.only:
             judges = help_commands(Path(name), peers)
             rows.append(row("--help", HELP_GOAL, time_all(judges, Path(name), 9, fresh=False)))

@@ -1,7 +1,7 @@
 """Choosing a submission's language, and compiling it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import PurePosixPath
 from typing import TypeVar
@@ -23,6 +23,7 @@ from judge.model.completion import FilledTemplate
 from judge.model.problem import Kind, Problem
 from judge.model.submission import MAX_SOURCE_BYTES, Source, Submission
 from judge.model.units import format_bytes
+from judge.sandbox.run import Cancel
 
 T = TypeVar("T")
 NotRunnable = CompileError | Unavailable
@@ -53,15 +54,18 @@ class CompiledSubmission:
     def toolchain_for(self, spec: BuildSpec, runs: int) -> Toolchain:
         if spec.language.family != "java":
             return spec.toolchain
-        work = partial(self.context.machine.compiler.for_runs, spec, runs)
-        with self.context.share.stopwatch.paused():
-            return self.context.in_turn(work, patience=LIGHT_SECONDS)
+        return _as_build(self.context, partial(self.context.machine.compiler.for_runs, spec, runs))
+
+
+def _as_build(context: Context, work: Callable[[Cancel], T]) -> T:
+    """In a turn whose time does not count against an explanation's."""
+    with context.share.stopwatch.paused():
+        return context.in_turn(work, patience=LIGHT_SECONDS)
 
 
 def build(context: Context, spec: BuildSpec, problems_own: bool) -> Executable | NotRunnable:
     compile_ = partial(context.machine.compiler.build, spec, not context.policy.fresh)
-    with context.share.stopwatch.paused():
-        built = context.in_turn(compile_, patience=LIGHT_SECONDS)
+    built = _as_build(context, compile_)
     may_be_python2 = problems_own and context.problem.conventions.has_unmarked_python2
     return PYTHON2 if may_be_python2 and is_unmarked_python2(spec, built) else built
 

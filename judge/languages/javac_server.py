@@ -56,8 +56,11 @@ class _Server:
         code, messages = self._reply(stop) or (-1, "")
         if code not in (0, 1):
             return None
-        failure = error_of(RunResult(exit_code=code), self._limits, messages)
-        outcome = failure if code else Built(visible_files(self._jail), messages)
+        outcome: Built | CompileError
+        if code:
+            outcome = error_of(RunResult(exit_code=code), self._limits, messages)
+        else:
+            outcome = Built(visible_files(self._jail), messages)
         self._jail.clear_work_folder()
         self.is_working = self.compilations < _MAX_COMPILATIONS
         return outcome

@@ -14,7 +14,7 @@ async def news(request: Request, page: int = 0) -> Response:
 
     `page` is that of the scoreboard, if that is what is open.
     """
-    site: Site = request.app.state.site  # FastAPI's dependencies would add a fifth to the time
+    site: Site = request.app.state.site  # without FastAPI's dependencies, which cost time
     visitor = site.page_visitor(request)
     seen, stamps = request.query_params, request.state.stamps
     if page:

@@ -57,7 +57,6 @@ def serve(call: Invocation, host: str, port: int, announce: Warn) -> None:
         with suppress(KeyboardInterrupt):
             _announce_start(live, host, port, backend.sandbox, announce)
             gc.freeze()  # no collection need look at the modules again
-            gc.set_threshold(20_000)  # nor at every open connection many times a second
             uvicorn.Server(config).run([listener])
 
 

@@ -64,8 +64,9 @@ class Site:
 
     def page_visitor(self, request: Request) -> Visitor:
         """Notes the stamps before the page's data is read, so that no change falls between."""
-        visitor, session = self.visitor(request), stamp_of(self.form_token(request))
+        visitor = self.visitor(request)
         if request.method == "GET":
+            session = stamp_of(self.form_token(request))
             request.state.stamps = visitor.stamps() | {"session": session}
         return visitor
 
