@@ -4,7 +4,6 @@ import copy
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -110,7 +109,8 @@ class Workspace:
             name = self.contest_name and self._known_contest(self.contest_name)
             path = self.contest_files()[name] if name else self.problems_folder / "contest.yaml"
             if path.exists():
-                contest = read_contest(path, self._id_of, self._language_id)
+                id_of = partial(self._id_of, self.problem_paths())
+                contest = read_contest(path, id_of, self._language_id)
                 self._contest = structs.replace(contest, name=name)
         return self._contest or Contest()
 
@@ -175,11 +175,10 @@ class Workspace:
         """A problem's folder or file, by its id, its path or its title."""
         folders, path = self.problem_paths() if self.root else {}, Path(name)
         if name in folders or not (name and os.path.exists(path)):
-            return folders[self._id_of(name)]
+            return folders[self._id_of(folders, name)]
         return path.parent if path.name in SETTINGS_FILES and not is_fps(path) else path
 
-    def _id_of(self, name: str) -> str:
-        folders = self.problem_paths() if self.root else {}
+    def _id_of(self, folders: dict[str, Path], name: str) -> str:
         if name in folders:
             return name
         titles: dict[str, Translations] = {id_: {} for id_ in folders}
@@ -248,8 +247,8 @@ class Workspace:
                 raise missing_settings(place)
             if len(found := list(found)) == 1:
                 name = Path(os.path.abspath(path)).name if path.is_dir() else path.stem
-                found = [replace(found[0], id=readable_path(name))]
-        return (replace(each, read=partial(self._read, each)) for each in found)
+                found = [structs.replace(found[0], id=readable_path(name))]
+        return (structs.replace(each, read=partial(self._read, each)) for each in found)
 
     def _read(self, found: Found) -> Problem:
         problem = structs.replace(found.read(), id=found.id)
@@ -290,7 +289,9 @@ class Workspace:
             for each in several:
                 if any(each.id == id_ and origin != other for other, id_ in found):
                     other_id = f"{name}#{each.id}" if len(several) > 1 else name
-                    found.setdefault((origin, each.id), replace(each, id=readable_path(other_id)))
+                    found.setdefault(
+                        (origin, each.id), structs.replace(each, id=readable_path(other_id))
+                    )
                 found.setdefault((origin, each.id), each)
         problems, unread = self.read_all(found.values(), warn)
         return problems, list(dict.fromkeys(errors + unread))

@@ -4,10 +4,9 @@ import filecmp
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from judge.authoring.scaffold import is_id, place_for
 from judge.backends.interface import Invocation
@@ -28,8 +27,7 @@ from judge.storage.writing import created_atomically, write_atomically
 from judge.workspace import CONTESTS
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(Struct, frozen=True):
     problem: Problem  # as it is read from the workspace
     lost: Sequence[Text]
     is_new: bool  # or else an earlier import wrote the very same files

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec import structs
 
 from judge.backends.batch import judge_all
 from judge.backends.interface import Backend, Invocation
@@ -72,7 +73,7 @@ def refute(call: Invocation, name: str, file: str | None, options: SearchOptions
 
 def audit(call: Invocation, name: str, options: SearchOptions) -> AuditReport:
     with _opened(call, name, options.save) as (backend, problem):
-        quiet = replace(call, observer=Observer(call.observer.warn))
+        quiet = structs.replace(call, observer=Observer(call.observer.warn))
         problems, results = judge_all(backend, [(problem, problem.solutions)], quiet)
         context = Context(backend.machine, problems[0], call.policy)
         work = backend.machine.pool.start(audit_problem, context, results, options, call.observer)

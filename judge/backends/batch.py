@@ -99,7 +99,7 @@ def open_backend(
     """With `wait`, a submission waits for a missing broker or worker instead of failing."""
     if call.broker is None:
         return local_backend(call, hidden, trusted=False)
-    if call.level is not None:
+    if call.level.wanted:
         raise InputError(msg("with --broker, the workers do the confining: give --sandbox to them"))
     with missing_extra("cluster"):
         from judge.backends.cluster.sender import ClusterBackend

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct, field
 
 from judge.languages.registry import Language, LanguageRegistry
 from judge.model import JudgeError, Observer, Text
@@ -12,7 +13,7 @@ from judge.model.problem import Problem
 from judge.model.result import Result
 from judge.model.submission import Submission
 from judge.model.trial import Trial, TrialResult
-from judge.sandbox.types import Level
+from judge.sandbox.levels import LevelChoice
 from judge.workspace import Workspace
 
 
@@ -20,15 +21,14 @@ class UnavailableError(JudgeError):
     """The broker or the workers cannot be reached."""
 
 
-@dataclass(frozen=True)
-class Invocation:
+class Invocation(Struct, frozen=True):
     """Where and how a command has been asked to judge."""
 
     workspace: Workspace
     policy: Policy
     observer: Observer
     jobs: int | None = None
-    level: Level | None = None  # by default, the strongest
+    level: LevelChoice = field(default_factory=LevelChoice)
     broker: str | None = None
 
 

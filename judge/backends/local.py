@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec import structs
 
 from judge.backends.interface import Invocation
 from judge.explain.diagnosis import Diagnoser
@@ -42,7 +43,7 @@ class LocalBackend:
 
     def use_languages(self, languages: LanguageRegistry) -> None:
         self.languages = languages
-        self.machine = replace(
+        self.machine = structs.replace(
             self.machine, compiler=self.machine.compiler.for_languages(languages)
         )
 
@@ -124,7 +125,7 @@ def local_backend(
     with open_machine(workspace.state, languages, hidden, call.jobs, call.level) as machine:
         if machine.sandbox.level is Level.NONE:
             warn(_UNCONFINED)
-            if not trusted and call.level is None:
+            if not trusted and call.level.wanted is None:
                 why = msg("this machine cannot confine the contestants' programs")
                 remedy = msg("`judge doctor` says why. If you trust them all, add --sandbox none.")
                 raise InputError(clauses(why, remedy))
@@ -152,7 +153,7 @@ class WarmMachine:
             self._hidden |= wanted
             self._machine = self._stack.enter_context(local_backend(call, self._hidden)).machine
         results = ResultCache(self._machine.results.files)
-        backend = LocalBackend(replace(self._machine, results=results, tool_builds=Once()))
+        backend = LocalBackend(structs.replace(self._machine, results=results, tool_builds=Once()))
         backend.use_languages(LanguageRegistry(call.workspace.languages_file))
         try:
             yield backend

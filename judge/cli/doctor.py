@@ -64,15 +64,14 @@ def _for_explaining(locale: str) -> list[dict[str, Any]]:
 
 
 def _levels(locale: str) -> list[dict[str, Any]]:
-    from judge.sandbox.pool import Sandbox
+    from judge.sandbox.levels import LevelChoice
     from judge.sandbox.types import Level
-    from judge.storage.cache import machine_cache
 
     rows = []
     for level in Level:
         reason = None
         try:
-            Sandbox(level, [], machine_cache(), max_idle=0).close()
+            LevelChoice(level).choose()
         except (InputError, JudgeError) as error:
             reason = say(text_of(error.__cause__ or error), locale)
         rows.append({"name": level.value, "available": reason is None, "reason": reason})

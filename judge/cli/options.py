@@ -90,18 +90,24 @@ def judging(command: Function) -> Function:
     @click.option("--sandbox", type=click.Choice(_LEVELS), default="auto", help=_SANDBOX_HELP)
     @functools.wraps(command)
     def with_call(jobs: int | None, fresh: bool, sandbox: str, **others: Any) -> Any:
+        from judge.sandbox.levels import LevelChoice
+        from judge.sandbox.types import Level
+
+        context, broker = click.get_current_context(), others.pop("broker", None)
+        level = LevelChoice(None if sandbox == "auto" else Level(sandbox))
+        context.call_on_close(level.close)
+        level.start()  # before the imports, which take longer than it does
+
         from judge.backends.interface import Invocation
         from judge.model.policy import Policy
-        from judge.sandbox.types import Level
         from judge.workspace import Workspace
 
         timeouts = None if others.pop("all_tests", False) else Policy().max_timeouts
         seconds = others.pop("explain_seconds", Policy().explain_seconds)
         policy = Policy(max_timeouts=timeouts, explain_seconds=seconds, fresh=fresh)
-        observer = Observer(click.get_current_context().obj.warn)
-        where = jobs, None if sandbox == "auto" else Level(sandbox), others.pop("broker", None)
         workspace = Workspace(Path(), others.pop("contest", ""), others.pop("database", None))
-        return command(call=Invocation(workspace, policy, observer, *where), **others)
+        call = Invocation(workspace, policy, Observer(context.obj.warn), jobs, level, broker)
+        return command(call=call, **others)
 
     return cast(Function, with_call)
 

@@ -4,7 +4,8 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+
+from msgspec import structs
 
 from judge.backends.interface import Invocation
 from judge.cli.terminal import Terminal
@@ -60,4 +61,4 @@ def with_progress(call: Invocation, terminal: Terminal, label: str) -> Iterator[
             call.observer.judged(report)
 
         observer = Observer(terminal.warn, bar.expect, bar.advance, judged)
-        yield replace(call, observer=observer)
+        yield structs.replace(call, observer=observer)

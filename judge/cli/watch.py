@@ -6,9 +6,10 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+
+from msgspec import structs
 
 from judge.backends.interface import Invocation
 from judge.backends.local import WarmMachine
@@ -49,7 +50,9 @@ def judge_on_each_save(
                 watched = watched_files()
             before = watched.snapshot()
             try:
-                again = replace(call, workspace=call.workspace.reread(call.workspace.contest_name))
+                again = structs.replace(
+                    call, workspace=call.workspace.reread(call.workspace.contest_name)
+                )
                 judge_and_print(again, output, N_("judging"), warm)
             except Exception as error:  # the next save may mend it
                 terminal.report_failure(error)

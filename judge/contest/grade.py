@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -30,7 +29,7 @@ def grade(call: Invocation, request: GradeRequest, explain: bool = False) -> Cla
         hidden = [top, *(each.folder for each in problems)]
         backend = stack.enter_context(open_backend(call, hidden))
         assignments = [(each, [*found.submissions[each.id].values()]) for each in problems]
-        call = replace(call, policy=structs.replace(call.policy, score_counts=True))
+        call = structs.replace(call, policy=structs.replace(call.policy, score_counts=True))
         problems, results = judge_all(backend, assignments, call)
         if explain:
             timed = list(zip(problems, (each for _, each in assignments), strict=True))

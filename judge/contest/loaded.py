@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
-from msgspec import structs
+from msgspec import Struct, structs
 
 from judge.languages.registry import LanguageRegistry
 from judge.model import InputError, Warn, joined
@@ -18,16 +17,14 @@ from judge.storage.reading import read_blocks
 from judge.workspace import Workspace
 
 
-@dataclass(frozen=True, eq=False)
-class LoadedContest:
+class LoadedContest(Struct, frozen=True, eq=False):
     contest: Contest  # in force
     problems: dict[str, Problem]  # prepared for judging
     summaries: dict[str, ProblemSummary]
     files: ExitStack  # keeps zipped problems unpacked
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """Nothing has been run or changed for it yet."""
 
     workspace: Workspace

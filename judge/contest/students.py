@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
 from itertools import chain
 
 from msgspec import structs
@@ -35,6 +34,8 @@ def answers_to(student: Student, search: str) -> bool:
 
 def are_alike(name: str, other: str) -> bool:
     """Whether one may be a correction of the other."""
+    from difflib import SequenceMatcher
+
     return SequenceMatcher(None, spelling(name), spelling(other)).ratio() >= 0.5
 
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,7 +50,9 @@ def submit(
         hidden = [problem.folder, *(Path(file).absolute().parent for file in request.files)]
         backend = stack.enter_context(open_backend(call, hidden))
         submissions, errors = _read(request, problem, backend.languages)
-        call = replace(call, policy=structs.replace(call.policy, score_counts=points is not None))
+        call = structs.replace(
+            call, policy=structs.replace(call.policy, score_counts=points is not None)
+        )
         (problem,), results = judge_all(backend, [(problem, submissions)], call)
         secret = problem.kind is Kind.ANSWER and not request.reveal
         feedback = Feedback.SHEET if secret else Feedback.ALL

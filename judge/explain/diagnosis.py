@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 from msgspec import structs
@@ -36,7 +35,7 @@ class Diagnoser:
             return structs.replace(result, documented=own, diagnosis=own if holds else None)
         if result.verdict is Verdict.JE or not any(test.output_digest for test in result.tests):
             return result
-        plain = replace(context, policy=Policy(fresh=context.policy.fresh))
+        plain = structs.replace(context, policy=Policy(fresh=context.policy.fresh))
         for approach in documented(problem, Verdict.WA):
             key = (problem.folder, problem.limits, approach.name)
             judge = partial(judge_submission, plain, approach)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 
 import msgspec
 from msgspec import structs
@@ -57,7 +56,7 @@ def explained(context: Context, submission: Submission, result: Result) -> Resul
     share = Share(background=True)
     pool = machine.pool.alone_until(lambda: share.stopwatch.seconds() > seconds)
     policy = Policy(rerun_doubtful=False)
-    limited = Context(replace(machine, pool=pool), context.problem, policy, share)
+    limited = Context(structs.replace(machine, pool=pool), context.problem, policy, share)
     with share.stopwatch.paused():
         key = _key(limited, submission, result, seconds)
     if not context.policy.fresh and (stored := machine.results.files.get(key)):

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import structs
 
 from judge.formats import yaml_file
 from judge.formats.yaml_file import Fields, Node, translations
@@ -75,7 +76,9 @@ def _language_rules(fields: Fields, language_id: Callable[[Node], str]) -> Langu
         compilers=compilers.choice(COMPILERS) if compilers else "",
         allowed=tuple(map(language_id, allowed.items())) if allowed else (),
         time_factors={
-            language_id(replace(node, value=name, key="time_factors")): node.number(0.1, 100)
+            language_id(structs.replace(node, value=name, key="time_factors")): node.number(
+                0.1, 100
+            )
             for name, node in (factors.mapping().items() if factors else ())
         },
     )

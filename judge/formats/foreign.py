@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from judge.formats.limits import MIN_MEMORY_BYTES
 from judge.formats.native.reader import CONVENTIONS
@@ -38,8 +37,7 @@ _MAX_SECONDS, _MAX_MEMORY_BYTES = 3600, 64 * GB
 _C_FAMILY = (".c", ".cc", ".cpp", ".cxx")
 
 
-@dataclass
-class Reading:
+class Reading(Struct):
     """One problem while it is being read."""
 
     folder: Path  # all its files lie in it

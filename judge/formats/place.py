@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from judge.formats import yaml_file
 from judge.formats.scratch import Scratch
@@ -14,8 +15,7 @@ from judge.model.problem import Problem
 from judge.storage.reading import check_inside, is_junk
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     """A folder or a file that may hold problems."""
 
     path: Path
@@ -40,15 +40,13 @@ class Place:
         return readable_path(self.path.resolve().name)
 
 
-@dataclass(frozen=True, eq=False)
-class FoundContest:
+class FoundContest(Struct, frozen=True, eq=False):
     name: str
     title: Translations
     hand_ins: Path | None = None
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True):
     """A problem that is read on demand, so that its mistakes cost no other problem."""
 
     id: str

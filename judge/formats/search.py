@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -41,7 +40,7 @@ class ProblemSearch:
         for found in self._found(path, ()):
             id_ = unused_id(found.id, ids)
             ids.add(id_.casefold())
-            yield replace(found, id=id_, read=partial(self._read, found, id_, path))
+            yield structs.replace(found, id=id_, read=partial(self._read, found, id_, path))
         if not ids:
             examples = "1.in, 1.out", "in1.txt, out1.txt"
             message = msg("it holds no problem and no tests; name tests like {0} or {1}", *examples)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO
 from xml.etree.ElementTree import ParseError
@@ -10,6 +9,7 @@ from xml.parsers.expat import ErrorString
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
+from msgspec import Struct, field
 
 from judge.formats.test_data import clean_blocks, encoding_of
 from judge.formats.yaml_file import MAX_DEPTH, Node
@@ -24,8 +24,7 @@ _MAX_TAG_BYTES = 4 * MB
 _DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([-\w]+)""")
 
 
-@dataclass
-class Element:
+class Element(Struct):
     tag: str
     attributes: dict[str, str]
     path: Path

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar, Union
 
 import yaml
+from msgspec import Struct, structs
 
 from judge.model import N_, InputError, Text, Translations, external, msg
 from judge.model.units import MB, format_bytes, parse_bytes, parse_seconds
@@ -33,8 +33,7 @@ def suggestion(word: str, choices: Iterable[str]) -> Text:
     return msg("choose from {0}", ", ".join(choices[:30])) if choices else msg("there are none")
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(Struct, frozen=True):
     value: _Value
     path: Path
     line: int
@@ -235,8 +234,8 @@ class _Composer:
 def _named(node: Node, key: str, line: int) -> Node:
     value = node.value
     if isinstance(value, list):
-        value = [replace(each, key=key) for each in value]
-    return replace(node, value=value, line=line, key=key)
+        value = [structs.replace(each, key=key) for each in value]
+    return structs.replace(node, value=value, line=line, key=key)
 
 
 def translations(node: Node) -> Translations:

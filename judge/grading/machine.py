@@ -5,13 +5,11 @@ import os
 import resource
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from judge.grading.cache import ResultCache
 from judge.grading.pool import Once, ThreadPool
@@ -25,9 +23,9 @@ from judge.languages.toolchain import Toolchains
 from judge.model.policy import Policy
 from judge.model.problem import Problem
 from judge.model.units import GB, MB
+from judge.sandbox.levels import LevelChoice
 from judge.sandbox.pool import Sandbox
 from judge.sandbox.run import Cancel
-from judge.sandbox.types import Level
 from judge.storage.cache import FileCache, machine_cache, user_cache_folder
 from judge.storage.file_sets import FileSetCache
 
@@ -43,8 +41,7 @@ _IDLE_JAILS_PER_JOB = 6
 _DESCRIPTORS_PER_JOB = 64
 
 
-@dataclass(frozen=True)
-class Machine:
+class Machine(Struct, frozen=True):
     pool: ThreadPool
     scheduler: Scheduler
     sandbox: Sandbox
@@ -54,8 +51,7 @@ class Machine:
     planned_tests: FileSetCache
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     """One problem, on one machine, under one policy."""
 
     machine: Machine
@@ -70,7 +66,7 @@ class Context:
         return self.machine.scheduler.run(self.share, work, self.cancelled, patience)[0]
 
     def with_problem(self, **changes: object) -> "Context":
-        return replace(self, problem=structs.replace(self.problem, **changes))
+        return structs.replace(self, problem=structs.replace(self.problem, **changes))
 
     def with_time_limit(self, seconds: float) -> "Context":
         """For every test, whatever its own."""
@@ -84,7 +80,7 @@ def open_machine(
     languages_file: Path | None,
     hidden: list[Path],
     jobs: int | None,
-    level: Level | None,
+    level: LevelChoice,
 ) -> Iterator[Machine]:
     """No confined program can see the `hidden` paths, or the judge's own files."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
@@ -96,15 +92,13 @@ def open_machine(
     probes = machine_cache()
     package = Path(__file__).parent.parent
     own = [state, user_cache_folder(), package / "shipped", package.parent / "problems"]
-    # Trying the sandbox is mostly waiting, so the languages are read meanwhile.
-    with ThreadPoolExecutor(1) as reader:
-        languages = reader.submit(LanguageRegistry, languages_file)
-        sandbox = Sandbox(level, [*hidden, *own], probes, pool.jobs * _IDLE_JAILS_PER_JOB)
+    languages = LanguageRegistry(languages_file)
+    sandbox = Sandbox(level.choose(), [*hidden, *own], probes, pool.jobs * _IDLE_JAILS_PER_JOB)
     made = MachineFiles(user_cache_folder() / "headers", _MACHINE_FILES_BYTES)
     javac = JavacServers(max(1, pool.jobs // _JOBS_PER_JAVAC))
     libraries = FileCache(user_cache_folder() / "libraries", _LIBRARY_CACHE_BYTES)
     compiler = Compiler(
-        languages.result(), Toolchains(probes), sandbox, builds, SharedParts(made, javac, libraries)
+        languages, Toolchains(probes), sandbox, builds, SharedParts(made, javac, libraries)
     )
     try:
         scheduler = Scheduler(pool.jobs)

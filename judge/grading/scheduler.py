@@ -12,8 +12,9 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from judge.grading.stopwatch import Stopwatch
 from judge.sandbox.run import Cancel, Cancelled
@@ -25,8 +26,7 @@ LIGHT_SECONDS = 3
 _KEPT_SECONDS = 0.1
 
 
-@dataclass(eq=False)
-class Share:
+class Share(Struct, eq=False):
     """What one submission has had of the machine."""
 
     awaited: bool = False
@@ -57,8 +57,7 @@ class Share:
         self.used_seconds += self.expected_seconds
 
 
-@dataclass(eq=False)
-class Turn:
+class Turn(Struct, eq=False):
     share: Share
     cores: int
     granted: threading.Event = field(default_factory=threading.Event)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -45,7 +44,7 @@ def judge_submission(
     """Runs on a thread of the machine's pool. The problem must have been prepared."""
     problem, expectation = context.problem, submission.expectation
     assert not any(test.recipe for test in problem.tests)
-    context = replace(context, policy=expectations.policy_for(expectation, context.policy))
+    context = structs.replace(context, policy=expectations.policy_for(expectation, context.policy))
     result, score = unjudged(problem, submission, Verdict.SKIP, ""), Score(Verdict.SKIP, 0, {})
     remark: Text = ""
     try:

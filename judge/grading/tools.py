@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 
 from msgspec import Struct, structs
@@ -62,7 +61,7 @@ class ToolRunner:
         self.tool = tool
         self.limits = context.problem.limits
         self._machine = context.machine
-        self._context = replace(context, policy=Policy())  # --fresh does not rebuild tools
+        self._context = structs.replace(context, policy=Policy())  # --fresh does not rebuild tools
         self.spec = self._find_spec()
         self._built: Executable | None = None
 

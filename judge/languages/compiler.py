@@ -1,10 +1,9 @@
 """From a source to a program, through the cache of builds."""
 
 import re
-from dataclasses import dataclass, replace
 
 import msgspec
-from msgspec import structs
+from msgspec import Struct, structs
 
 from judge.languages.build import SCRIPTED, Build, BuildSpec, SharedParts
 from judge.languages.class_archives import toolchain_for_runs
@@ -25,8 +24,7 @@ _SCRIPT_LANGUAGES = ("c", "cpp", "python", "java", "shell")
 _Outcome = Built | CompileError
 
 
-@dataclass(frozen=True)
-class Compiler:
+class Compiler(Struct, frozen=True):
     languages: LanguageRegistry
     toolchains: Toolchains
     _sandbox: Sandbox
@@ -34,7 +32,7 @@ class Compiler:
     _shared: SharedParts
 
     def for_languages(self, languages: LanguageRegistry) -> "Compiler":
-        return replace(self, languages=languages, toolchains=self.toolchains.anew())
+        return structs.replace(self, languages=languages, toolchains=self.toolchains.anew())
 
     def spec(
         self, source: Source, language: Language, limits: BuildLimits

@@ -4,7 +4,7 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
@@ -78,24 +78,28 @@ class LanguageRegistry:
                     places[id_] = node
         self._definitions = definitions
         self.overridden = {id_ for id_, node in places.items() if node.path == overrides}
-        self._languages = {id_: _read(places[id_], each) for id_, each in definitions.items()}
+        # Ours are read on first use, as most commands need one. A workspace's mistakes show now.
+        self._language = cache(lambda id_: _read(places[id_], definitions[id_]))
+        for id_ in filter(self.overridden.__contains__, definitions):
+            self._language(id_)
         # A workspace's claim to an extension comes before ours.
         claims = sorted(definitions, key=lambda e: definitions[e]["extensions"].path == overrides)
-        in_order = (self._languages[id_] for id_ in claims)
-        self._by_extension = {ending: each for each in in_order for ending in each.extensions}
+        self._by_extension = {e: id_ for id_ in claims for e in _endings(definitions[id_])}
 
     def __iter__(self) -> Iterator[Language]:
-        return iter(self._languages.values())
+        return map(self._language, self._definitions)
 
     def named(self, name: str) -> Language | None:
         name = name.lower()
-        return self._languages.get(name) or next((e for e in self if name in e.aliases), None)
+        if name in self._definitions:
+            return self._language(name)
+        return next((each for each in self if name in each.aliases), None)
 
     def as_declared(self, compilers: str, language: Language) -> Language:
         """As the contest whose `compilers` these are builds it, or another one in its place."""
         node = self._contests[compilers].mapping().get(language.id)
         if node is None or isinstance(node.value, str):
-            return self._languages[node.text()] if node else language
+            return self._language(node.text()) if node else language
         return _read(node, self._definitions[language.id] | node.mapping())
 
     @cached_property
@@ -104,7 +108,8 @@ class LanguageRegistry:
 
     def of_file(self, name: str) -> Language | None:
         suffix = PurePosixPath(name).suffix
-        return self._by_extension.get(suffix) or self._by_extension.get(suffix.lower())
+        id_ = self._by_extension.get(suffix) or self._by_extension.get(suffix.lower())
+        return self._language(id_) if id_ else None
 
     def candidates(self, source: Source) -> list[Language]:
         """The likeliest first. There are two where `.C` may be C++, or C saved on Windows."""
@@ -115,14 +120,14 @@ class LanguageRegistry:
             return []
         language = max(votes, key=lambda each: (each.id != "shell", votes[each], each.id == "cpp"))
         owned = {name: text for name, text in source.files.items() if language.owns(name)}
-        for other in self:
+        for other in (self._language(k) for k, v in self._definitions.items() if "shebang" in v):
             marker = rb"(\xef\xbb\xbf)?#![^\n]*" + re.escape(other.shebang.encode())
             kin = other.shebang and other.family == language.family
             if kin and any(re.match(marker, text) for text in owned.values()):
                 return [other]
         if language.id == "cpp" and all(name.endswith(".C") for name in owned):
             plain = not any(map(_LOOKS_LIKE_CPP.search, owned.values()))
-            return [self._languages["c"], language] if plain else [language]
+            return [self._language("c"), language] if plain else [language]
         return [language]
 
 
@@ -136,7 +141,7 @@ def _read(place: Node, fields: dict[str, Node]) -> Language:
             case "run" | "compile" | "library" | "version" | "locate":
                 values[key] = _command(node)
             case "extensions":
-                values[key] = tuple("." + text.lstrip(".") for text in node.texts())
+                values[key] = _endings(fields)
             case "aliases" | "reads" | "standards":
                 values[key] = node.texts()
             case "environment":
@@ -154,6 +159,10 @@ def _read(place: Node, fields: dict[str, Node]) -> Language:
     if not values.get("standards") and "{standard}" in f"{values.get('compile')}":
         raise place.error("the language {0} needs `{1}:`", place.key, "standards")
     return Language(**values)  # type: ignore[arg-type]
+
+
+def _endings(fields: dict[str, Node]) -> tuple[str, ...]:
+    return tuple("." + text.lstrip(".") for text in fields["extensions"].texts())
 
 
 def _command(node: Node) -> tuple[str, ...]:

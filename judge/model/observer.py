@@ -1,8 +1,9 @@
 """How a long operation reports its warnings and its progress."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from judge.model.message import Warn
 
@@ -10,8 +11,7 @@ if TYPE_CHECKING:
     from judge.model.report import Report
 
 
-@dataclass(frozen=True)
-class Observer:
+class Observer(Struct, frozen=True):
     """These may be called from any thread."""
 
     warn: Warn = lambda _: None

@@ -4,10 +4,9 @@ import random
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from judge.grading.machine import Context
 from judge.grading.testcase import TestcaseRunner
@@ -34,14 +33,13 @@ _FIRST_TRIES, _MAX_TRIES = 100, 1000
 _SHRINKING_SECONDS = 2
 
 
-@dataclass(eq=False)
-class _MutantRun:
+class _MutantRun(Struct, eq=False):
     original: Submission
     mutant: Mutant
     seconds: float  # the time limit that it gets on the tests
     survivor: RunnableSolution | None = None
     tried: int = 0
-    outcome: Outcome = Outcome()  # noqa: RUF009
+    outcome: Outcome = Outcome()
 
 
 _Runs = list[_MutantRun]
@@ -120,7 +118,7 @@ class MutationTest:
                 return
             seconds = min(run.seconds, runnable.testcases.problem.limits.seconds or run.seconds)
             tighter = TestcaseRunner(self._context.with_time_limit(seconds))
-            limited = replace(runnable, testcases=tighter)
+            limited = structs.replace(runnable, testcases=tighter)
             if any(limited.attempt(test, is_over, keep=0).result.failed for test in self._tests):
                 self._caught.append(run)
             else:

@@ -6,7 +6,6 @@ import tempfile
 import threading
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from textwrap import indent
@@ -86,8 +85,8 @@ class Validators:
         key = hash(given), self._calls.get(group) or validation_of(self._problem, group)
         if key not in self._objections:
             machine = self._context.machine
-            machine = replace(machine, pool=machine.pool.alone_until(stop))
-            context = replace(self._context, machine=machine)
+            machine = structs.replace(machine, pool=machine.pool.alone_until(stop))
+            context = structs.replace(self._context, machine=machine)
             runners = (ToolRunner(context, tool) for tool in self._problem.validators)
             with as_test(self._problem, given, None, group) as test:
                 found = ((e.tool, input_rejection(e, self._problem, test)) for e in runners)

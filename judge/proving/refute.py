@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -83,7 +82,7 @@ def _smallest_failed_test(
     """Judging runs the tests in parallel, and may have them cached, but keeps no output."""
     tests = tuple(tests_by_size(context.problem))
     policy = structs.replace(context.policy, stop_early=True, score_counts=False)
-    plain = replace(context.with_problem(tests=tests, scoring=None), policy=policy)
+    plain = structs.replace(context.with_problem(tests=tests, scoring=None), policy=policy)
     unexpected = structs.replace(submission, expectation=Expectation())
     judged = judge_submission(plain, unexpected).tests if tests else ()
     passed = sum(1 for _ in takewhile(lambda each: each.verdict is Verdict.AC, judged))

@@ -1,7 +1,8 @@
 """A built program, to be tried on inputs that need not be among the problem's tests."""
 
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from judge.formats.test_data import clean_start, input_blocks
 from judge.grading.compilation import NotRunnable, compiled_submission
@@ -17,8 +18,7 @@ from judge.sandbox.run import Cancel, Cancelled
 SHOWN_BYTES = MB
 
 
-@dataclass(frozen=True, eq=False)
-class RunnableSolution:
+class RunnableSolution(Struct, frozen=True, eq=False):
     name: str
     program: Executable
     testcases: TestcaseRunner

@@ -1,55 +1,33 @@
-"""Choosing the level of isolation, and keeping a pool of jails of that level."""
+"""A pool of jails of one level of isolation."""
 
 import os
-import sys
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from judge.model import N_, InputError, msg
-from judge.model.units import MB
+from judge.model import msg
 from judge.sandbox.jail import Files, Jail
 from judge.sandbox.mounts import plan_mounts
 from judge.sandbox.syscalls import filter_for
 from judge.sandbox.types import Level, SandboxConfig, SandboxError
 from judge.storage.cache import FileCache
 
-_NOT_AVAILABLE = N_("the sandbox level {0} is not available here: {1}; see `judge doctor`")
-_PROBE = SandboxConfig((), (), stack_bytes=8 * MB, file_bytes=MB, folder_bytes=MB)
-
 
 class Sandbox:
     """Jails are kept and reused, because building one costs as much as thirty small runs."""
 
-    def __init__(
-        self, wanted: Level | None, hidden: Iterable[Path], cache: FileCache, max_idle: int
-    ):
-        """Takes the strongest level if none is wanted."""
+    def __init__(self, level: Level, hidden: Iterable[Path], cache: FileCache, max_idle: int):
+        self.level = level
         self._hidden = [*map(str, hidden), os.path.expanduser("~")]
         self._cache = cache
         self._max_idle = max_idle
         self._parent = _folder_for_jails(cache.folder.parent)
         self._lock = threading.Lock()
         self._idle: list[Jail] = []
-        for self.level in [wanted] if wanted else Level:
-            try:
-                self._probe()
-                return
-            except SandboxError as error:
-                why = error.reason
-                if self.level is Level.NONE:
-                    raise SandboxError(msg("no program can be run here: {0}", why)) from error
-                if wanted:
-                    raise InputError(msg(_NOT_AVAILABLE, wanted, why)) from error
 
-    def _probe(self) -> None:
-        if self.level is not Level.NONE and sys.platform != "linux":
-            raise SandboxError(msg("it needs Linux"))
-        with closing(self._build(_PROBE)) as jail:
-            jail.wait_until_ready()
-
-    def _build(self, config: SandboxConfig) -> Jail:
+    def build(self, config: SandboxConfig) -> Jail:
+        """It is not yet ready."""
         mounts = plan_mounts(self.level, config.readable, self._hidden)
         confined = self.level is not Level.NONE
         rules = filter_for(self.level, config.for_building, self._cache) if confined else None
@@ -58,7 +36,7 @@ class Sandbox:
     @contextmanager
     def jail(self, config: SandboxConfig, program: Files) -> Iterator[Jail]:
         """A jail with `program` installed and an empty work folder."""
-        jail = self._take_idle(config, program) or self._build(config)
+        jail = self._take_idle(config, program) or self.build(config)
         try:
             jail.wait_until_ready()
             jail.install(program)
@@ -75,7 +53,7 @@ class Sandbox:
         with self._lock:
             missing = count - sum(jail.config == config for jail in self._idle)
         for _ in range(missing):
-            self._give_back(self._build(config))
+            self._give_back(self.build(config))
 
     def _take_idle(self, config: SandboxConfig, program: Files) -> Jail | None:
         with self._lock:

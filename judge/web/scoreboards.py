@@ -3,10 +3,10 @@
 import math
 import threading
 import time
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from markupsafe import Markup
+from msgspec import Struct, field
 
 from judge.contest.accounts import Accounts
 from judge.contest.scoreboard import Cell, ScoreboardRow, Tabulation
@@ -19,8 +19,7 @@ from judge.web.live import LiveContest
 _LARGE, _STALENESS = 50, 20
 
 
-@dataclass(frozen=True, eq=False)
-class Scoreboard:
+class Scoreboard(Struct, frozen=True, eq=False, dict=True):
     problems: list[ProblemSummary]
     rows: list[ScoreboardRow]
     withheld: bool = False

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from functools import partial
 
 from markdown_it.token import Token
+from msgspec import Struct, field
 from pylatexenc.latexencode import unicode_to_latex
 
 from judge.formats.statements.elements import Code, Element, Image, Note, Tag
@@ -40,8 +40,7 @@ _GREEK_OR_SYMBOL = re.compile("[\u0391-\u03c9\u2190-\u22ff]")  # which pdflatex 
 _MAX_DEPTH = 50
 
 
-@dataclass
-class _Node:
+class _Node(Struct):
     """An element of Markdown or of HTML, under HTML's name."""
 
     name: str

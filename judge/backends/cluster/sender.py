@@ -9,14 +9,13 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
 import msgspec
 from celery import states
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from judge.backends.cluster.broker import CONNECTION_ERRORS, Broker
 from judge.backends.cluster.files import publish
@@ -45,8 +44,7 @@ _MAX_MISSES = 3
 _JOINING_SECONDS = 5
 
 
-@dataclass(eq=False)
-class _Pending:
+class _Pending(Struct, eq=False):
     problem: Problem
     submission: Submission
     policy: Policy
@@ -103,7 +101,7 @@ class ClusterBackend:
     def prepare(self, problem: Problem, policy: Policy) -> Future[Problem]:
         # One limit and one set of tests must hold for all, so they are made here.
         if problem.limits.seconds is None or any(test.recipe for test in problem.tests):
-            with local_backend(replace(self._call, jobs=None), [problem.folder]) as local:
+            with local_backend(structs.replace(self._call, jobs=None), [problem.folder]) as local:
                 problem = local.prepare(problem, policy).result()
         try:
             self._published[problem.id] = problem, publish(self._broker.redis, problem)

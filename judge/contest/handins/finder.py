@@ -3,8 +3,9 @@
 import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+
+from msgspec import Struct, field
 
 from judge.contest.handins.owners import Leaf, is_wrapper, listed_owners, unlisted_owners
 from judge.contest.handins.phrases import GAP, normalised
@@ -25,8 +26,7 @@ from judge.storage.sources import is_compiled, read_source
 _NOTES = (".md", ".csv", ".xls", ".xlsx", ".html", ".pdf")
 
 
-@dataclass
-class HandIns:
+class HandIns(Struct):
     students: list[Student] = field(default_factory=list)
     absent: set[Student] = field(default_factory=set)
     # By problem, in the students' order.

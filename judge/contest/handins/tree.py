@@ -4,8 +4,9 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from judge.formats.archive import unpack
 from judge.formats.scratch import Scratch
@@ -18,8 +19,7 @@ _MAX_ARCHIVE_DEPTH = 3  # inside the collection
 _ARCHIVE_ENDING = re.compile(r"(?i)(\.(zip|rar|7z|tar|tgz|tar\.(gz|xz|bz2)))+$")
 
 
-@dataclass(frozen=True, eq=False)
-class Entry:
+class Entry(Struct, frozen=True, eq=False):
     name: str
     path: Path
     children: list["Entry"] | None = None  # None for a file

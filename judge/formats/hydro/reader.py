@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -128,14 +127,16 @@ def _from_ini(path: Path) -> Node:
             for e, name in zip(("input", "output"), parts, strict=False)
         )
         case = {
-            key: replace(node, value=e, key=key)
+            key: structs.replace(node, value=e, key=key)
             for key, e in zip(("input", "output"), names, strict=True)
         }
         settings = {"time": f"{parts[2]}s", "score": parts[3]}
         settings |= {"memory": f"{parts[4]}k"} if parts[4:] and parts[4].isdecimal() else {}
-        fields = {key: replace(node, value=value, key=key) for key, value in settings.items()}
-        fields["cases"] = replace(node, value=[replace(node, value=case)])
-        subtasks.append(replace(node, value=fields))
+        fields = {
+            key: structs.replace(node, value=value, key=key) for key, value in settings.items()
+        }
+        fields["cases"] = structs.replace(node, value=[structs.replace(node, value=case)])
+        subtasks.append(structs.replace(node, value=fields))
     return Node({"subtasks": Node(subtasks, path, 1)}, path, 1)
 
 

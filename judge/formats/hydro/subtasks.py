@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from judge.formats.foreign import Reading, in_group_order, subtasks_of, whole_shares
 from judge.formats.pairing import is_test_file
@@ -26,8 +25,7 @@ _NUMBERED_ENDING = re.compile(r"(\D*)\.in(\d+)", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(r"(\d+[-_].*)\.in", re.IGNORECASE)
 
 
-@dataclass
-class _Subtask:
+class _Subtask(Struct):
     id: int
     fields: Fields
     usual_type: Aggregation = "min"

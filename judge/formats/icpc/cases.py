@@ -3,10 +3,9 @@
 import math
 import re
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from judge.formats import yaml_file
 from judge.formats.icpc.flags import comparison_from
@@ -50,8 +49,7 @@ _SELF_TESTS = {"invalid_input": False, "invalid_output": False, "valid_output": 
 _SELF_TESTS |= {f"{name}s": valid for name, valid in _SELF_TESTS.items()}
 
 
-@dataclass(frozen=True)
-class CaseFiles:
+class CaseFiles(Struct, frozen=True):
     input: Path | None
     answer: Path | None
     output: Path | None
@@ -59,8 +57,7 @@ class CaseFiles:
     recipe: Recipe | None = None
 
 
-@dataclass(frozen=True)
-class PlannedFolder:
+class PlannedFolder(Struct, frozen=True):
     """What is declared for a folder. It takes the place of the files of the same names."""
 
     settings: Node | None = None
@@ -68,8 +65,7 @@ class PlannedFolder:
     folders: tuple[str, ...] = ()
 
 
-@dataclass
-class Folder:
+class Folder(Struct):
     name: str
     own: Fields
     inherited: Fields  # with its own

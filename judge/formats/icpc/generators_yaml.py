@@ -3,7 +3,8 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from judge.formats.yaml_file import Fields, Node, suggestion
 from judge.model import N_, InputError, msg
@@ -30,16 +31,14 @@ _NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,239}")
 _INTEGER = r"[-+]?[0-9]{1,40}"
 
 
-@dataclass(frozen=True, eq=False)
-class DeclaredCase:
+class DeclaredCase(Struct, frozen=True, eq=False):
     name: str  # below data/, without an extension
     node: Node
     fields: Fields  # with those that it inherits
     count: int | None  # its own among the values of `count`
 
 
-@dataclass
-class DeclaredFolder:
+class DeclaredFolder(Struct):
     settings: Node | None
     cases: dict[str, DeclaredCase] = field(default_factory=dict)  # an included one keeps its name
     folders: dict[str, "DeclaredFolder"] = field(default_factory=dict)

@@ -3,8 +3,9 @@
 import re
 import shlex
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from judge.formats.yaml_file import Fields, Node, suggestion
 from judge.model import InputError, Text, located, msg
@@ -15,8 +16,7 @@ from judge.storage.sources import read_source
 _CONSTANT = re.compile(rb"\{\{([A-Za-z_]\w*(?:\.\w+)?)\}\}")
 
 
-@dataclass
-class Package:
+class Package(Struct):
     folder: Path
     legacy: bool
     constants: dict[bytes, bytes] = field(default_factory=dict)

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
+
+from msgspec import structs
 
 from judge.formats.generator_function import function_code_in
 from judge.formats.icpc import cases, programs, statements
@@ -169,7 +170,9 @@ def _words(node: Node | None, choices: tuple[str, ...]) -> set[str]:
         switches = node.mapping((*choices, "scoring"))
         return {"custom", *(key for key, on in switches.items() if on.flag())}
     items = node.items() if node else []
-    return {replace(e, value=word).choice(choices) for e in items for word in e.text().split()}
+    return {
+        structs.replace(e, value=word).choice(choices) for e in items for word in e.text().split()
+    }
 
 
 def _constants(node: Node | None) -> dict[bytes, bytes]:

@@ -1,9 +1,10 @@
 """A contest's package: contest.xml, with a package for each problem in problems/."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NoReturn
+
+from msgspec import structs
 
 from judge.formats import xml_file
 from judge.formats.foreign import id_from
@@ -24,7 +25,7 @@ def find(place: Place) -> Iterator[Found]:
         found = [Found(id_from(name), partial(_missing, entry.value("url"), name))]
         if (folder / "problem.xml").exists():
             found = list(reader.find(Place.at(folder, place.scratch)))
-        yield from (replace(each, contest=contest) for each in found)
+        yield from (structs.replace(each, contest=contest) for each in found)
 
 
 def _missing(url: Node, name: str) -> NoReturn:

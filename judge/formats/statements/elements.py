@@ -1,13 +1,12 @@
 """Finds formulas, images, tags and code in Markdown, where CommonMark would misread them."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from judge.formats.statements.formulas import Formula, formula_at
-from judge.formats.statements.tags import ALLOWED, TAG, attributes_of, element_names
+from judge.formats.statements.tags import ALLOWED, TAG, attributes_of, element_names, unescaped
 
 # Wider than CommonMark: the path may hold spaces, and be followed by a size such as =200x.
 _IMAGE = (
@@ -93,7 +92,7 @@ def _element(found: re.Match[str], names: set[str]) -> Element | None:
         text = TAG.sub(
             lambda e: e[0] if e["name"] not in names else "" if e[1] else marks.get(e[2], ""), text
         )
-        return Code(html.unescape(text).strip("\n"), True)
+        return Code(unescaped(text).strip("\n"), True)
     if found["note"]:
         return Note(found["note"])
     return Tag("", False, {}) if found["comment"] else None
@@ -111,5 +110,5 @@ def _without_quote_marks(formula: Formula, text: str) -> Formula:
 def address_in(written: str) -> str:
     """A link's destination, without Markdown's escapes."""
     address = written[1:-1] if written.startswith("<") else written
-    address = re.sub(r"&#?\w+;", lambda found: html.unescape(found[0]), address)
+    address = re.sub(r"&#?\w+;", lambda found: unescaped(found[0]), address)
     return re.sub(r"\\([!-/:-@[-`{-~])", r"\1", address)

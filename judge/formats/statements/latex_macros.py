@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 _COMMAND = re.compile(r"\\(?:(begin|end)\s*\{([\w*]+)\}|([A-Za-z@]+|.))", re.DOTALL)
 _TOKEN = re.compile(r"\s*(\\[A-Za-z@]+|\\.|[^\s}])", re.DOTALL)
@@ -20,8 +21,7 @@ class TooComplexError(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class Macro:
+class Macro(Struct, frozen=True):
     body: str
     arguments: int = 0
     default: str | None = None  # of the first argument, if that is optional

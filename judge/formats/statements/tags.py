@@ -1,6 +1,5 @@
 """The HTML that a statement may hold."""
 
-import html
 import re
 
 TAG = re.compile(
@@ -25,7 +24,13 @@ def element_names(text: str) -> set[str]:
 
 def attributes_of(tag: re.Match[str]) -> dict[str, str]:
     pairs = ((name.lower(), value) for name, value in _ATTRIBUTE.findall(tag["attributes"]))
-    return {name: html.unescape(_unquoted(value)) for name, value in pairs}
+    return {name: unescaped(_unquoted(value)) for name, value in pairs}
+
+
+def unescaped(text: str) -> str:
+    from html import unescape  # slow to load, and most statements never need it
+
+    return unescape(text)
 
 
 def _unquoted(value: str) -> str:

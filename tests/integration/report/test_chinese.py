@@ -91,3 +91,10 @@ def test_a_title_that_two_problems_share_is_refused(space):
         space.problem(files={"problem.yaml": TITLE}, id_=id_)
     done = space.judge("show", "求和")
     assert done.returncode == 2 and "choose from a, b" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["run", "grade"])
+def test_a_name_of_nothing_is_refused_in_chinese(space, command):
+    done = space.judge(command, "none", env=ZH)
+    assert done.returncode == 2 and "错误" in done.stderr
+    assert not re.search(r"[a-z]{2,} [a-z]{2,}", re.sub(r"`[^`]*`", "", done.stderr))

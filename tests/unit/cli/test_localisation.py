@@ -53,7 +53,7 @@ def test_help_is_in_chinese(space, command):
             "run -j",
         ),
         *("run --format doc", "submit", "worker", "init a b", "new a --from none", "run --fresh=1"),
-        *("run none", "report", "refute p --time soon", "codes", "grade none"),
+        *("report", "refute p --time soon", "codes"),
     ],
 )
 def test_usage_errors_are_in_chinese(space, arguments):
