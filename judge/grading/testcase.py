@@ -159,13 +159,14 @@ class TestcaseRunner:
         room = room_for(given + (limits.output_bytes if problem.output_file else 0))
         key = (language.id, tools.run_flags, entry, test.arguments, room, limits)
         if key not in self._settings:
-            command = run_command(language, tools, entry, limits.memory_bytes) + test.arguments
+            command = run_command(language, tools, entry, limits.memory_bytes)
             file_bytes = max(limits.output_bytes, SCRATCH_BYTES) + 1
             sizes = limits.memory_bytes, file_bytes, room
             config = sandbox_config(language, tools, *sizes, command, bool(self._interactor))
             memory = allowed_memory(language, limits.memory_bytes)
             seconds = verdicts.cutoff_seconds(limits), verdicts.idle_seconds(limits)
-            self._settings[key] = command, config, RunLimits(*seconds, memory, limits.output_bytes)
+            run_limits = RunLimits(*seconds, memory, limits.output_bytes)
+            self._settings[key] = command + test.arguments, config, run_limits
         return self._settings[key]
 
     @contextmanager

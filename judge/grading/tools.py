@@ -108,11 +108,10 @@ class ToolRunner:
     ) -> Iterator[tuple[Jail, Command]]:
         """A jail with room for `data_bytes` of files, and the command to run in it."""
         built, memory = self.build(), self.limits.validation_memory_bytes
-        command = (*built.command(memory), *arguments)
-        room = room_for(data_bytes)
+        command, room = built.command(memory), room_for(data_bytes)
         config = sandbox_config(built.language, built.toolchain, memory, room, room, command, piped)
         with self._machine.sandbox.jail(config, built.files) as jail:
-            yield jail, command
+            yield jail, (*command, *arguments)
 
     def run_limits(self) -> RunLimits:
         seconds = self.limits.validation_seconds

@@ -67,6 +67,6 @@ class SandboxConfig(Struct, frozen=True):
     file_bytes: int  # for any one file, standard output included
     folder_bytes: int
     for_building: bool = False
-    # A Python command line that is started once and then forked for every run.
+    # A Python command line that is started once and forked for every run, which may add arguments.
     warm_command: tuple[str, ...] = ()
     piped: bool = False  # whether the input and the output of its runs are pipes

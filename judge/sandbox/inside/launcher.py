@@ -17,6 +17,7 @@ import sys
 import time
 
 CHANNEL = 3
+OWN_WORDS = "JUDGE_OWN_WORDS"  # how many the interpreter was started with; a run may add more
 _FEW_BLOCKS = 20_000
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,13 +72,17 @@ def _wait_for(child: int) -> bytes:
     return b"ended %d %f %d %d %f\n" % (status, cpu, peak, survivors, ended_at)
 
 
-def _fork(_: "list[bytes]", streams: "list[int]") -> int:
+def _fork(own_words: int, command: "list[bytes]", streams: "list[int]") -> int:
     child = os.fork()
     if child == 0:
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
             os.close(stream)
         _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+        if command[own_words:]:
+            if not hasattr(sys, "argv"):  # before 3.8 it is set later
+                os.execv(command[0], command)
+            sys.argv += map(os.fsdecode, command[own_words:])
     return child
 
 
@@ -107,17 +112,15 @@ def _skip_teardown_if_safe(blocks_at_start: int, witness: "list[object]") -> Non
 
 
 def _warm_up() -> None:
-    folder = os.environ.pop("PYTHONPATH")
+    folder, own_words = os.environ.pop("PYTHONPATH"), int(os.environ.pop(OWN_WORDS))
     sys.path.remove(folder)
     sys.path_importer_cache.pop(folder, None)
     if hasattr(gc, "freeze"):
-        compile(
-            "pass", "", "exec"
-        )  # the compiler's first use is slow, so it is done before forking
+        compile("pass", "", "exec")  # the compiler's first use is slow
         # Objects that the collector leaves alone need not be copied into each child.
         gc.freeze()
         atexit.register(_skip_teardown_if_safe, sys.getallocatedblocks(), [])
-    serve(_fork)
+    serve(lambda command, streams: _fork(own_words, command, streams))
 
 
 if __name__ == "sitecustomize":

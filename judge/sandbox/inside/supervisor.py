@@ -162,6 +162,7 @@ def _become_launcher(settings: "Settings") -> "NoReturn":
         os.close(handle)
     if command := settings["warm_command"]:
         environment[b"PYTHONPATH"] = os.fsencode(settings["hook"])
+        environment[launcher.OWN_WORDS.encode()] = b"%d" % len(command)
         os.execve(command[0], command, environment)
     launcher.serve(lambda command, streams: spawning.spawn(command, streams, environment))
     os._exit(1)

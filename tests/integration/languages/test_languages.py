@@ -167,3 +167,12 @@ def test_the_other_languages(space, level, name, right, crash, hog):
         {f"{v}.{name}": text for v, text in programs.items()}, "--sandbox", level
     )
     assert list(column(results).values()) == list(programs), column(results, "details")
+
+
+def test_each_run_of_a_warm_python_has_its_own_arguments(space):
+    generator = "import os, sys\nprint(sys.argv[1:], [e for e in os.environ if 'JUDGE' in e])"
+    plan = "tests: {a: gen.py 1 2, b: gen.py, c: \"gen.py '' 张三\", d: gen.py 3}"
+    space.problem(plan, {}, {"gen.py": generator}, {"echo.py": "print(input())"})
+    space.output("generate", "p", "--jobs", 1)
+    made = [(space.root / f"problems/p/tests/{name}.in").read_text() for name in "abcd"]
+    assert made == ["['1', '2'] []\n", "[] []\n", "['', '张三'] []\n", "['3'] []\n"]
