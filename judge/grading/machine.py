@@ -34,7 +34,6 @@ T = TypeVar("T")
 _RESULT_CACHE_BYTES = 256 * MB
 _BUILD_CACHE_BYTES = 512 * MB
 _TEST_CACHE_BYTES = 8 * GB
-_LIBRARY_CACHE_BYTES = 256 * MB
 _MACHINE_FILES_BYTES = GB
 _JOBS_PER_JAVAC = 2
 _IDLE_JAILS_PER_JOB = 6
@@ -96,10 +95,7 @@ def open_machine(
     sandbox = Sandbox(level.choose(), [*hidden, *own], probes, pool.jobs * _IDLE_JAILS_PER_JOB)
     made = MachineFiles(user_cache_folder() / "headers", _MACHINE_FILES_BYTES)
     javac = JavacServers(max(1, pool.jobs // _JOBS_PER_JAVAC))
-    libraries = FileCache(user_cache_folder() / "libraries", _LIBRARY_CACHE_BYTES)
-    compiler = Compiler(
-        languages, Toolchains(probes), sandbox, builds, SharedParts(made, javac, libraries)
-    )
+    compiler = Compiler(languages, Toolchains(probes), sandbox, builds, SharedParts(made, javac))
     try:
         scheduler = Scheduler(pool.jobs)
         yield Machine(pool, scheduler, sandbox, compiler, ResultCache(results), Once(), tests)
@@ -107,7 +103,7 @@ def open_machine(
         pool.close()
         javac.close()
         sandbox.close()
-        for cache in (results, builds, libraries, probes):
+        for cache in (results, builds, probes):
             cache.trim()
 
 

@@ -1,8 +1,8 @@
 """Compiling one source."""
 
 import re
-import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -30,7 +30,7 @@ from judge.model.submission import Source
 from judge.sandbox.jail import Command, Files
 from judge.sandbox.pool import Sandbox
 from judge.sandbox.run import Cancel
-from judge.storage.cache import FileCache, digest_of
+from judge.storage.cache import digest_of
 from judge.storage.reading import NOT_TEXT
 from judge.storage.writing import write_atomically
 
@@ -57,8 +57,6 @@ class SharedParts(Struct, frozen=True):
 
     files: MachineFiles
     javac: JavacServers
-    libraries: FileCache
-    building_library: threading.Lock = msgspec.field(default_factory=threading.Lock)
 
 
 class Build(Struct, frozen=True):
@@ -198,15 +196,22 @@ class Build(Struct, frozen=True):
         language, toolchain = self.spec.language, self.spec.toolchain
         if not language.library:
             return {}
-        key = digest_of(msgspec.msgpack.encode(language), toolchain.fingerprint)
-        with self.shared.building_library:
-            if stored := self.shared.libraries.get(key):
-                return msgspec.msgpack.decode(stored, type=dict[str, bytes])
+
+        def build() -> dict[str, bytes]:
             built = self._tools.run(expand(language.library, toolchain), {}, collect=all_files)
-            if isinstance(built, CompileError):
-                return {}
-            self.shared.libraries.put(key, msgspec.msgpack.encode(built.files))
-            return built.files
+            return built.files if isinstance(built, Built) else {}
+
+        def make(folder: Path) -> bool:
+            write_atomically(folder / "files", msgspec.msgpack.encode(files := build()))
+            return bool(files)
+
+        key = digest_of(msgspec.msgpack.encode(language), toolchain.fingerprint)
+        if folder := self.shared.files.obtain(key, make, pays_from=1):
+            with suppress(OSError):  # another judge may have just trimmed it
+                return msgspec.msgpack.decode(
+                    (folder / "files").read_bytes(), type=dict[str, bytes]
+                )
+        return build()
 
     def _precompile(self, command: Command, header: Header, folder: Path) -> bool:
         write_atomically(folder / header.name, header.text)
