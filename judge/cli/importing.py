@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from judge.authoring.importing import Imported, Importer
     from judge.workspace import Workspace
 
-_HELP = N_("Add every problem in another judge's folder, archive or file to the workspace.")
+_HELP = N_("Add every problem in another judge's folder, archive or file.")
 _LISTEN_HELP = N_("Take problems from the Competitive Companion browser extension, until Ctrl-C.")
 _PORT_HELP = N_("Default: the first of the extension's ports that is free.")
 

@@ -1,6 +1,7 @@
 """`judge submit`: grading one person's files or typed answer."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,7 +15,7 @@ from judge.backends.local import OpenBackend, local_backend
 from judge.contest.visibility import Feedback, visible
 from judge.grading.compilation import check_fit
 from judge.languages.registry import LanguageRegistry
-from judge.model import N_, InputError, Text, joined, msg, text_of
+from judge.model import N_, InputError, Text, clauses, joined, msg, text_of
 from judge.model.encoding import readable_path
 from judge.model.problem import Kind, Problem
 from judge.model.report import SubmitReport
@@ -32,7 +33,7 @@ class SubmitRequest(NamedTuple):
 
     def check(self) -> None:
         if not self.files and self.answer is None:
-            raise InputError(msg("give a FILE to grade, or --answer TEXT"))
+            raise InputError(msg("after the PROBLEM, give a FILE to grade, or --answer TEXT"))
 
 
 def submit(
@@ -40,7 +41,7 @@ def submit(
 ) -> SubmitReport:
     request.check()
     with ExitStack() as stack:
-        problem = stack.enter_context(call.workspace.open(request.problem))
+        problem = _open(call, request.problem, stack)
         points = call.workspace.points_of(problem)
         for warning in problem.doubts:
             call.observer.warn(warning)
@@ -71,6 +72,16 @@ def submit(
         return structs.replace(report, results=[visible(each, feedback) for each in results])
 
 
+def _open(call: Invocation, name: str, stack: ExitStack) -> Problem:
+    try:
+        return stack.enter_context(call.workspace.open(name))
+    except InputError:
+        if os.path.isfile(name) and LanguageRegistry(call.workspace.languages_file).of_file(name):
+            text = N_("this is a program, and the problem comes first: judge submit PROBLEM FILE")
+            raise InputError(msg(text), name) from None
+        raise
+
+
 def _read(
     request: SubmitRequest, problem: Problem, languages: LanguageRegistry
 ) -> tuple[list[Submission], list[Text]]:
@@ -81,7 +92,9 @@ def _read(
             check_fit(problem, submission, languages)
             submissions.append(submission)
         except InputError as error:
-            errors.append(text_of(error))
+            is_typed = problem.kind is Kind.ANSWER and not re.search(r"/|\.[A-Za-z]", file)
+            hint = msg("if it is your answer, put --answer before it")
+            errors.append(clauses(text_of(error), hint if is_typed else None))
     if request.answer is not None:
         typed = Source({"answer.txt": os.fsencode(request.answer)})
         submissions.append(Submission("--answer", typed))

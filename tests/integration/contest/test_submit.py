@@ -104,10 +104,13 @@ def test_messages_use_the_users_own_file_name(space):
         (["p", "huge.py"], "the limit for a source file is 1 MB"),
         (["p", "--answer", "3"], "solved by a program"),
         (["pp", "a.py"], "did you mean p?"),
+        (["huge.py", "p"], "huge.py: this is a program, and the problem comes first"),
+        (["q", "116"], "put --answer before it"),
     ],
 )
 def test_bad_usage_exits_with_2(space, arguments, words):
     space.problem()
+    space.problem(tests={}, files={"answer.txt": "116"}, id_="q")
     space.write({"notes.docx": "x", "huge.py": "#" * 2**21})
     done = space.judge("submit", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
