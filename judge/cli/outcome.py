@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from msgspec import structs
 
@@ -35,7 +36,7 @@ def judge_and_print(
             view = view_of(report, output.terminal.locale)
             emit(printed := text_format.first_block(view, wants_colour()))
 
-    call = structs.replace(call, observer=structs.replace(call.observer, judged=print_verdicts))
+    call = structs.replace(call, observer=replace(call.observer, judged=print_verdicts))
     with with_progress(call, output.terminal, label) as watched:
         report, state = command(watched), call.workspace.state
     try:

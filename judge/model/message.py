@@ -1,15 +1,15 @@
 """What the judge says, as a template and its arguments. It is put into words when it is shown."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import reduce
-
-from msgspec import Struct, structs
 
 from judge.i18n import catalogue
 from judge.model.encoding import readable_path
 
 
-class Message(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Message:
     template: str  # in English, with {0} for the first argument
     arguments: tuple["str | int | Message", ...] = ()
     plural: str = ""  # the template for a first argument other than 1
@@ -73,5 +73,5 @@ def rewritten(text: Text, rewrite: Callable[[Text], Text]) -> Text:
     """Applies `rewrite` to the text and to each of its arguments, at any depth."""
     if isinstance(text, Message):
         inner = (e if isinstance(e, int) else rewritten(e, rewrite) for e in text.arguments)
-        text = structs.replace(text, arguments=tuple(inner))
+        text = replace(text, arguments=tuple(inner))
     return rewrite(text)

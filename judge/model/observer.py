@@ -1,9 +1,8 @@
 """How a long operation reports its warnings and its progress."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
-
-from msgspec import Struct
 
 from judge.model.message import Warn
 
@@ -11,7 +10,8 @@ if TYPE_CHECKING:
     from judge.model.report import Report
 
 
-class Observer(Struct, frozen=True):
+@dataclass(frozen=True)
+class Observer:
     """These may be called from any thread."""
 
     warn: Warn = lambda _: None
