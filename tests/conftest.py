@@ -20,6 +20,12 @@ def pytest_addoption(parser):
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as many tests wait for a server or a time limit."""
+    return (yield) + 1
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
     if report.skipped and item.config.getoption("--no-skips"):
@@ -50,6 +56,24 @@ def private_environment(shared_folder):
         ):
             patch.delenv(name, raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def system_python(tmp_path_factory):
+    """A folder that holds the system's `python3`, if there is one."""
+    folder = tmp_path_factory.mktemp("python")
+    if found := shutil.which("python3", path="/usr/bin"):
+        (folder / "python3").symlink_to(found)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def quick_python(system_python, monkeypatch):
+    """The tests start thousands of interpreters, and a developer's own can be slow to start.
+
+    The sandbox's tests use the one on the PATH.
+    """
+    monkeypatch.setenv("PATH", f"{system_python}:{os.environ['PATH']}")
 
 
 @pytest.fixture
@@ -83,7 +107,9 @@ def browser():
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell"), args=quiet
+        )
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 import re
 import time
 from datetime import UTC, datetime
+from unittest import mock
 
 import httpx
 
@@ -36,7 +37,8 @@ class Server:
             self.space.write({"problems/contest.yaml": contest})
         if not self.codes:
             self.space.write({"names.txt": "\n".join(names)})
-            listed = self.space.data("codes", "names.txt")["codes"]
+            with mock.patch.object(self.space, "in_process", True):  # saves a start
+                listed = self.space.data("codes", "names.txt")["codes"]
             self.codes = {each["name"]: each["code"] for each in listed}
         self.log = self.space.root / "server.log"
         with self.log.open("a") as log:

@@ -44,6 +44,12 @@ def needs(*programs):
     return pytest.mark.skipif(bool(missing), reason=f"{' and '.join(missing)} is not installed")
 
 
+def slow_except(rows, *quick):
+    """Parameters, of which only `quick` run without `-m slow`."""
+    assert set(quick) <= set(rows)
+    return [pytest.param(row, marks=() if row in quick else pytest.mark.slow) for row in rows]
+
+
 @cache
 def _levels():
     command = [*COMMAND, "doctor", "--format", "json"]

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.space import slow_except
+
 
 @pytest.fixture
 def space(space):
@@ -24,7 +26,7 @@ def readers(browser, server):
         assert each.troubles == []
 
 
-@pytest.fixture(params=["zh", "en"])
+@pytest.fixture(params=slow_except(["zh", "en"], "zh"))
 def reader(readers, request):
     return readers(request.param)
 

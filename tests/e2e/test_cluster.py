@@ -71,6 +71,7 @@ def essentials(data):
     return data["standings"], [[result[key] for key in keys] for result in data["results"]]
 
 
+@pytest.mark.slow
 def test_a_killed_worker_changes_nothing(space, cluster):
     wrong = SUM.replace("+", "-")
     space.problem("solutions:\n  a.py: {expect: WA, why: It subtracts.}", solutions={"a.py": wrong})
@@ -103,6 +104,7 @@ def test_a_killed_worker_changes_nothing(space, cluster):
     assert cluster.client.info("commandstats")["cmdstat_getrange"]["calls"] == fetches
 
 
+@pytest.mark.slow
 def test_a_job_goes_only_to_a_worker_with_its_language(space, cluster):
     space.problem()
     space.write({"solutions/ann/p.py": SUM} | {f"solutions/s{n}/p.sh": SHELL_SUM for n in range(4)})
@@ -117,6 +119,7 @@ def test_a_job_goes_only_to_a_worker_with_its_language(space, cluster):
     } == {"AC"}
 
 
+@pytest.mark.slow
 def test_no_worker_and_no_broker_are_said_plainly(space, cluster):
     space.problem()
     space.write({"solutions/ann/p.py": SUM})
@@ -130,6 +133,7 @@ def test_no_worker_and_no_broker_are_said_plainly(space, cluster):
         assert "sesame" not in done.stderr
 
 
+@pytest.mark.slow
 def test_a_served_contest_outlasts_its_workers_and_its_broker(space, cluster, server):
     space.problem()
     server.start("--broker", cluster.url)
@@ -199,6 +203,7 @@ def test_a_slow_submission_does_not_hold_a_worker(space, cluster, server):
     assert [each["verdict"] for each in server.everything()] == [None] * 3 + ["AC"]
 
 
+@pytest.mark.slow
 def test_a_new_submission_passes_those_that_wait_to_be_rejudged(space, cluster, server):
     def in_the_broker():
         return sum(map(cluster.client.llen, cluster.client.scan_iter("judge.*", _type="list")))
@@ -227,6 +232,7 @@ def test_workers_explain_too(space, cluster):
     ]
 
 
+@pytest.mark.slow
 def test_a_trial_runs_on_a_worker_and_does_not_wait_for_one(space, cluster, server):
     space.problem()
     server.start("--broker", cluster.url)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.served import moment
 from tests.space import SUM, needs, wait_until
 
-pytestmark = [needs("chromium"), pytest.mark.usefixtures("two_problems")]
+pytestmark = [needs("chromium-headless-shell"), pytest.mark.usefixtures("two_problems")]
 
 DRAFT = "\n# 草稿 </textarea><b>&amp;\nprint(1)\n"
 CPP = "#include <iostream>\nint main() { std::cout << 116; }\n"
@@ -19,6 +19,7 @@ def sources(server):
     return [(each.json()["file_name"], each.json()["source"]) for each in found]
 
 
+@needs("chromium")  # the headless shell has no such cache
 def test_the_last_answer_counts_after_going_back_with_the_cache_on(browser, server, readers):
     server.start(contest=f"rule: oi\nend: {moment(3600)}")
     caching = browser.browser_type.launch(

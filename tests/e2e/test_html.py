@@ -10,7 +10,7 @@ from judge.workspace import Workspace
 from tests.other_judges import hydro
 from tests.space import SUM, needs, overflows
 
-pytestmark = needs("chromium")
+pytestmark = needs("chromium-headless-shell")
 
 ATTACK = "<img src=x onerror=alert(1)><script>alert(1)</script>"
 FIRST_PIXEL = """() => {

@@ -46,7 +46,7 @@ def test_one_click_makes_a_problem(space, listener):
     assert done.returncode == 0 and "has only samples" in done.stderr
 
 
-@needs("chromium")
+@needs("chromium-headless-shell")
 def test_a_web_page_cannot_add_a_problem(space, listener, browser):
     handler = partial(SimpleHTTPRequestHandler, directory=space.root / "problems")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site, browser.new_page() as page:

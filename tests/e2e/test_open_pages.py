@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.served import moment, text_of
 from tests.space import SUM, needs
 
-pytestmark = [needs("chromium"), pytest.mark.usefixtures("two_problems")]
+pytestmark = [needs("chromium-headless-shell"), pytest.mark.usefixtures("two_problems")]
 
 
 def news_address(client, path):
@@ -121,6 +121,7 @@ def test_under_oi_only_the_last_submission_shows_points(server, reader):
     assert "100" not in reader.page.inner_text("#result")
 
 
+@pytest.mark.slow
 def test_a_long_scoreboard_keeps_names_and_the_own_row_in_view(space, server, reader):
     for number in range(10):
         space.problem(tests={}, files={"answer.txt": "1"}, id_=f"r{number}")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.served import moment
 from tests.space import SUM, needs, overflows
 
-pytestmark = needs("chromium")
+pytestmark = needs("chromium-headless-shell")
 
 MARKUP = "<img src=x>"
 
@@ -105,6 +105,7 @@ def test_from_a_class_list_to_slips_in_chinese_on_a_phone(space, server, signed_
         assert not overflows(page, 390) and page.locator("main img").count() == 0, url
 
 
+@pytest.mark.slow
 def test_questions_and_a_rejudge_by_keyboard(space, server, signed_in):
     space.problem(tests={"1": ("1 2\n", "4\n")})
     server.start().judged("ann", SUM)

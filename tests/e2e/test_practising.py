@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.served import moment
 from tests.space import SUM, needs
 
-pytestmark = [needs("chromium"), pytest.mark.usefixtures("two_problems")]
+pytestmark = [needs("chromium-headless-shell"), pytest.mark.usefixtures("two_problems")]
 
 
 def test_a_trial_run_shows_its_output_as_text_and_counts_for_nothing(server, reader):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.served import moment
 from tests.space import needs, overflows
 
-pytestmark = needs("chromium")
+pytestmark = needs("chromium-headless-shell")
 
 NAME = "<b>张三</b>"
 

@@ -46,6 +46,7 @@ def start(servers, url):
     first.codes |= {each["name"]: each["code"] for each in made}
 
 
+@pytest.mark.slow
 def test_when_one_is_killed_each_submission_is_judged_once(servers, postgresql):
     first, second = servers
     start(servers, url := postgresql.new_database())

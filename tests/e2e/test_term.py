@@ -29,7 +29,7 @@ def test_a_served_contest_joins_the_term(space, server):
     assert space.data("report", "--term", "--of", "grade")["standings"][0]["score"] == 200
 
 
-@needs("chromium")
+@needs("chromium-headless-shell")
 def test_the_terms_pages_draw_charts_and_keep_names_whole(space, browser):
     space.problem(tests={"1": ("1 2\n", "3\n")})
     name = "阿卜杜拉·买买提"

@@ -19,12 +19,14 @@ from tests.integration.authoring.exported import (
     judged,
     write_problem,
 )
-from tests.space import SUM, needs, read_problem
+from tests.space import SUM, needs, read_problem, slow_except
 
 both_versions = pytest.mark.parametrize("version", [DRAFT, FINAL])
 
 
-@pytest.mark.parametrize("variety", VARIETIES)
+@pytest.mark.parametrize(
+    "variety", slow_except(VARIETIES, "groups", "partial credit", "interactive")
+)
 def test_an_exported_package_gives_the_same_verdicts_and_scores(space, variety):
     write_problem(space, variety)
     before = judged(space, "p")

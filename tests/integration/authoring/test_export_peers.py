@@ -12,6 +12,8 @@ import yaml
 from tests.integration.authoring.exported import FINAL, VARIETIES, judged, stem, write_problem
 from tests.space import SUM, needs
 
+pytestmark = pytest.mark.slow
+
 
 def run_peer(space, program, *arguments):
     # They start Python hundreds of times, and PyPy, their default, is slow to start.

@@ -23,6 +23,7 @@ def path_with_only(tmp_path, *programs):
     return {"PATH": str(folder)}
 
 
+@pytest.mark.slow
 @needs("gcc", "g++", "javac")
 def test_the_shipped_problems_hold_and_are_left_untouched(shipped):
     before = {path: path.stat().st_mtime_ns for path in (shipped.root / "problems").rglob("*")}

@@ -145,6 +145,7 @@ solutions:
 DEEP = "def rows(k):\n    return n + rows(k - 1) if k else 0\nn = int(input())\nprint(rows(n))\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_generator", [True, False])
 def test_slow_and_crashing_programs_match_an_approach_only_on_evidence(space, has_generator):
     linear = "n = int(input())\nprint(sum(n for _ in range(n)))"

@@ -7,7 +7,7 @@ from collections import defaultdict
 import pytest
 import yaml
 
-from tests.space import REPOSITORY, needs, require_level
+from tests.space import REPOSITORY, needs, require_level, slow_except
 
 FRAMES = {
     "c": "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n{top}\nint main(void) {{\n{body}\n}}\n",
@@ -55,7 +55,7 @@ def check(space, extension, rows, *flags):
             assert row.get("says", "") in finding["message"], name
 
 
-@pytest.mark.parametrize("part", range(PARTS))
+@pytest.mark.parametrize("part", slow_except(range(PARTS), 0))
 @pytest.mark.parametrize(
     "extension",
     [
@@ -71,6 +71,7 @@ def test_each_program_draws_its_finding_and_no_other(space, request, extension, 
     check(space, extension, dict(list(TABLES[extension].items())[part::PARTS]))
 
 
+@pytest.mark.slow
 @needs("gcc", "addr2line")
 @pytest.mark.parametrize("level", ["landlock", "none"])
 def test_the_probes_work_at_the_weaker_levels_too(space, level):

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 import yaml
 
-from tests.space import REPOSITORY, column, needs, require_level
+from tests.space import REPOSITORY, column, needs, require_level, slow_except
 
 HEADERS = "fcntl pthread signal stdio stdlib string sys/mman sys/resource sys/wait time unistd"
 FRAMES = {
@@ -47,7 +47,7 @@ def version_of(extension, path):
     return list(map(int, re.findall(r"\d+", said)))
 
 
-@pytest.mark.parametrize("level", ["namespaces", "landlock", "none"])
+@pytest.mark.parametrize("level", slow_except(["namespaces", "landlock", "none"], "namespaces"))
 @pytest.mark.parametrize(("extension", "time_limit"), LANGUAGES)
 def test_programs_get_their_verdicts(space, request, shortcuts, extension, time_limit, level):
     require_level(level)

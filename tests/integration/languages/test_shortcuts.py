@@ -79,6 +79,7 @@ def test_a_program_that_could_hold_a_plugin_gets_a_javac_of_its_own(space, serve
     assert [*column(results).values()] == ["WA", "AC"] and served == []
 
 
+@pytest.mark.slow
 @needs("javac")
 def test_a_class_archive_is_used_and_survives_damage(space, shortcuts, tmp_path):
     space.environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")

@@ -41,6 +41,7 @@ def test_the_stamps_wrong_approaches_are_refuted_by_the_smallest_sheets(shipped)
     assert sheets["row_wraparound.py"] == sheets["corner_joins.py"] == "2 2\n0 1\n1 0\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "least"),
     [
@@ -149,6 +150,7 @@ def test_new_tests_go_into_a_group(space):
     assert found(space, "p", "mine.py", "--save")[0]["saved_as"].startswith(("large/", "small/"))
 
 
+@pytest.mark.slow
 @needs("gcc", "g++")
 def test_every_shipped_generator_agrees_with_its_validator_and_solutions(shipped):
     shipped.judge("new", "mine", "--kind", "program")

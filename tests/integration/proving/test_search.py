@@ -221,6 +221,7 @@ def test_a_generated_input_need_only_be_valid_for_some_group(space):
     assert found(space, "p", "--save")["saved_as"] == "all/found-1"
 
 
+@pytest.mark.slow
 def test_an_audit_proves_a_gap_with_only_a_validator(space):
     accepted = READ + "print(1 if a[0] >= 50 else 0)"
     tests = {"1": ("1\n49\n", "0\n"), "2": ("1\n51\n", "1\n")}
