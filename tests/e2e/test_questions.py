@@ -19,11 +19,15 @@ def listed(server, name, what="questions"):
 def test_an_answer_reaches_the_asker_or_all(space, server):
     space.problem()
     server.start()
+    organiser, bob = server.signed_in("organiser")[0], server.signed_in("bob")[0]
+    assert (
+        "还没有提问"
+        in organiser.get("/organiser/questions", headers={"Accept-Language": "zh"}).text
+    )
     reply = ask(server, "ann", f"Is n positive? {MARKUP}", problem="p")
     assert reply.status_code == 201
     assert reply.json()["asked_at"].endswith("Z")
     path = f"questions/{reply.json()['id']}"
-    organiser, bob = server.signed_in("organiser")[0], server.signed_in("bob")[0]
     assert re.search(r'class="pill"[^>]*>1<', text_of(organiser, "/organiser"))
     assert listed(server, "bob") == []
 
