@@ -1,5 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
+
+# Or each of pytest's workers compiles the source and the tests again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test check lint messages bench clean
 
@@ -7,7 +11,7 @@ run: .venv/installed
 	@$(BIN)/judge run
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --dist worksteal $(PYTEST_FLAGS)
+	$(PYTEST) $(PYTEST_FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -16,7 +20,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports --no-logo
 
 check: lint
-	$(BIN)/pytest -n auto tests/unit
+	$(PYTEST) tests/unit
 
 messages: .venv/installed-dev
 	$(BIN)/pybabel -q extract -F pyproject.toml -k msg -k counted:2,3 -k error -k warn_at:2 -k doubt --no-location --sort-output \
